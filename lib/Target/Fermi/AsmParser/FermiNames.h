@@ -1,0 +1,72 @@
+//===- FermiNames.h - Names that operands can use -------------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMINAMES_H
+#define FERMI_ASMPARSER_FERMINAMES_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/MC/MCRegister.h"
+
+namespace llvm {
+class MCSymbol;
+
+namespace Fermi {
+
+/// What a name that a directive has declared stands for in an operand. Any
+/// other name is an ordinary symbol.
+struct NameBinding {
+  enum KindType : uint8_t {
+    /// `.reg count = R3` or `.reg done = P0`: Reg.
+    Register,
+    /// A register or a predicate that is yet to be assigned: Symbol. `NAME[2]`
+    /// and `NAME+2` are the second after it, of Size in all.
+    VirtualRegister,
+    VirtualPredicate,
+    /// A parameter: c[0x0][Offset].
+    Parameter,
+    /// A variable in constant memory: c[`(Symbol)].
+    Constant
+  };
+  KindType Kind;
+  MCRegister Reg;
+  MCSymbol *Symbol = nullptr;
+  uint32_t Offset = 0;
+  uint32_t Size = 0;
+};
+
+/// The names in scope. Those declared within a function end with it, and hide
+/// the file's.
+class NameTable {
+public:
+  const NameBinding *find(StringRef Name) const {
+    for (const auto *Scope : {&Local, &Global})
+      if (auto It = Scope->find(Name); It != Scope->end())
+        return &It->second;
+    return nullptr;
+  }
+
+  /// False if the current scope has the name already.
+  bool declare(StringRef Name, const NameBinding &Binding) {
+    return (InFunction ? Local : Global).try_emplace(Name, Binding).second;
+  }
+
+  void enterFunction() { InFunction = true; }
+  void leaveFunction() {
+    InFunction = false;
+    Local.clear();
+  }
+
+private:
+  StringMap<NameBinding> Global;
+  StringMap<NameBinding> Local;
+  bool InFunction = false;
+};
+
+/// The register that \p Name spells, such as R4, rz or P0, in any letter case.
+/// Such names are reserved, and so are those past the last register, like R300,
+/// for which this gives an invalid register.
+std::optional<MCRegister> parseRegisterName(StringRef Name);
+
+} // namespace Fermi
+} // namespace llvm
+
+#endif // FERMI_ASMPARSER_FERMINAMES_H

@@ -1,0 +1,267 @@
+//===- FermiForms.h - The instruction tables ------------------------------===//
+//
+// What fermi-tblgen makes of the .td files. Each opcode is one Form: a mnemonic
+// with one kind of operands in one encoding.
+//
+// An MCInst has one operand for each of Form::Operands, and then one immediate
+// for the bits of `[bits=...]`. A register operand is an MCOperand register, or
+// an expression while it is a name that has no register yet. Any other operand
+// is an immediate: a number as it is written, the IEEE bits of a float, or the
+// index of a name in its Choice. A number can be an expression too. A Relative
+// operand is a distance from the next instruction if it is an immediate, and
+// the place itself if it is an expression.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_MCTARGETDESC_FERMIFORMS_H
+#define FERMI_MCTARGETDESC_FERMIFORMS_H
+
+#include "Cubin/Chip.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+
+namespace llvm::Fermi {
+
+#define GET_TRAIT_ENUM
+#include "FermiGenForms.inc"
+
+/// An index into Form::Operands, or NoOperand.
+using OperandIndex = int8_t;
+constexpr OperandIndex NoOperand = -1;
+
+/// The bits of a field, as runs from the lowest bit of its value up.
+struct Placement {
+  struct Run {
+    uint8_t First;
+    uint8_t Width;
+  };
+  static constexpr unsigned MaxRuns = 4;
+  Run Runs[MaxRuns];
+  uint8_t NumRuns;
+  uint8_t Width;
+
+  ArrayRef<Run> runs() const { return {Runs, NumRuns}; }
+
+  uint64_t extract(uint64_t Word) const {
+    uint64_t Value = 0;
+    unsigned Done = 0;
+    for (Run R : runs()) {
+      Value |= (Word >> R.First & ((uint64_t(1) << R.Width) - 1)) << Done;
+      Done += R.Width;
+    }
+    return Value;
+  }
+
+  /// The low Width bits of \p Value, in their places.
+  uint64_t spread(uint64_t Value) const {
+    uint64_t Word = 0;
+    for (Run R : runs()) {
+      Word |= (Value & ((uint64_t(1) << R.Width) - 1)) << R.First;
+      Value >>= R.Width;
+    }
+    return Word;
+  }
+
+  uint64_t mask() const { return spread(~uint64_t(0)); }
+};
+
+/// The spellings of a modifier, a selector or a named operand.
+struct Choice {
+  struct Spelling {
+    StringLiteral Text;
+    uint16_t Value;
+  };
+  /// By value. "?" is no instruction. Value differs from the index where a name
+  /// is there twice.
+  ArrayRef<Spelling> Names;
+  /// All that is read, with aliases; the longest first.
+  ArrayRef<Spelling> Spellings;
+  /// A bit for each value under which the condition code is read.
+  uint32_t ReadsCC;
+  bool Shown;
+  bool Grouped;
+  StringLiteral Noun;
+
+  bool isValid(int64_t Value) const {
+    return uint64_t(Value) < Names.size() && Names[Value].Text != "?";
+  }
+};
+
+/// A number that depends on other operands. See FermiOperands.td.
+struct Count {
+  struct Term {
+    OperandIndex Operand;
+    ArrayRef<uint8_t> ByValue;
+  };
+  int8_t Base;
+  ArrayRef<Term> Terms;
+};
+
+enum class OperandKind : uint8_t { Register, Predicate, Flag, Name, Number };
+
+/// See FermiOperands.td.
+enum class NumberFormat : uint8_t {
+  Signed,
+  Unsigned,
+  Bits,
+  SignedBits,
+  Relative,
+  InPlace,
+  Half,
+  Single,
+  Double
+};
+
+/// Where an operand's value comes from in the word.
+enum class Storage : uint8_t {
+  /// Its own bits.
+  Field,
+  /// One of the form's tables.
+  Table,
+  /// Nowhere: it has one value.
+  Absent,
+  /// It is the register Distance after another operand.
+  Follows
+};
+
+struct OperandInfo {
+  StringLiteral Name;
+  OperandKind Kind;
+  Fermi::Storage Storage;
+  NumberFormat Format;
+  /// The field holds the value >> Shift.
+  uint8_t Shift;
+  bool IsDef;
+  /// Whether Default is the only value that this form takes.
+  bool Pinned;
+  /// The value when it is left out. -1 is RZ or PT, or for a name, none.
+  int32_t Default;
+  OperandIndex Other;
+  uint8_t Distance;
+  Placement Bits;
+  /// Of a number with a field: its index in fixupFields().
+  uint16_t Fixup;
+  const Choice *Names;
+  /// Of a register, how many it covers; of a number, more Shift. Null is one
+  /// register, or no more shift.
+  const Fermi::Count *Count;
+};
+
+/// A field that holds several operands at once.
+struct Table {
+  Placement Bits;
+  ArrayRef<OperandIndex> Operands;
+  /// A row of Operands.size() values for each value of the field. A row of -1
+  /// is no instruction.
+  ArrayRef<int8_t> Rows;
+};
+
+enum class SlotKind : uint8_t {
+  Register,
+  Predicate,
+  Immediate,
+  Name,
+  Constant,
+  Address
+};
+
+enum class Presence : uint8_t { Required, Omissible, Optional };
+
+/// What stands between two commas, and the operands that make it up.
+struct Slot {
+  SlotKind Kind;
+  Fermi::Presence Presence;
+  /// The letter before an address's bracket, or 0.
+  char Space;
+  bool NoComma;
+  bool Spaced;
+  bool ShowsZero;
+  bool AcceptsFloat;
+  /// The register, number or name. Of a Constant it is the offset, and of an
+  /// Address the register.
+  OperandIndex Value;
+  OperandIndex Neg, Abs, Inv, Not, CC, Selector, Bank, Offset;
+  /// The flag that a minus here turns over, if the slot has none of its own.
+  OperandIndex SharedNeg;
+};
+
+enum class Grade : uint8_t { Probed, Listed, Compiled, Reported, NamedOnly };
+
+struct Operation {
+  StringLiteral Mnemonic;
+  StringLiteral Summary;
+  StringLiteral PTX;
+  StringLiteral Family;
+  /// The mnemonic to offer when an immediate does not fit, if any.
+  StringLiteral WideForm;
+  uint32_t Traits;
+  /// Its forms, for all chips, as indices into forms().
+  ArrayRef<uint16_t> Forms;
+
+  bool is(Trait T) const { return Traits >> unsigned(T) & 1; }
+};
+
+struct Form {
+  StringLiteral Name;
+  const Operation *Op;
+  uint16_t Opcode;
+  /// 8 bytes, or 4.
+  uint8_t Size;
+  /// A bit for each index of cubin::chips().
+  uint8_t Chips;
+  Fermi::Grade Grade;
+  /// The bits that identify it, and those that mean nothing.
+  uint64_t FixedMask;
+  uint64_t IgnoredMask;
+  /// What is written in both of those.
+  uint64_t Base;
+  ArrayRef<OperandInfo> Operands;
+  /// In the order in which they are printed.
+  ArrayRef<OperandIndex> Modifiers;
+  ArrayRef<Slot> Slots;
+  ArrayRef<Table> Tables;
+  /// The slots in the order of old listings, if that differs.
+  ArrayRef<uint8_t> AsfermiOrder;
+  OperandIndex Guard, GuardNot, Join;
+
+  bool is(Trait T) const { return Op->is(T); }
+  bool isOn(const cubin::Chip &C) const { return Chips >> C.index() & 1; }
+
+  /// The operand that has this name in the .td files, such as "target".
+  OperandIndex findOperand(StringRef OperandName) const;
+
+  /// The index of the operand that holds `[bits=...]`.
+  unsigned extraBitsOperand() const { return Operands.size(); }
+};
+
+/// A field that an expression can fill. There is a fixup kind for each.
+struct FixupField {
+  Placement Bits;
+  NumberFormat Format;
+  uint8_t Shift;
+  /// The size of the instruction, from whose end a Relative field counts.
+  uint8_t InstructionSize;
+  /// Of a constant's offset, where the bank is. Otherwise its Width is 0.
+  Placement Bank;
+};
+
+/// All operations, sorted by mnemonic.
+ArrayRef<Operation> operations();
+
+/// The operation with this mnemonic, in any letter case, or null.
+const Operation *findOperation(StringRef Mnemonic);
+
+ArrayRef<Form> forms();
+ArrayRef<FixupField> fixupFields();
+
+/// The form of an opcode. Null for RawWord and ControlWord.
+const Form *getForm(unsigned Opcode);
+
+/// The forms that a word might be, as indices into forms(), the most
+/// particular first.
+ArrayRef<uint16_t> candidateForms(uint64_t Word, cubin::Encoding Encoding);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_MCTARGETDESC_FERMIFORMS_H
