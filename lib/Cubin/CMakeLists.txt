@@ -1,0 +1,3 @@
+target_sources(FermiObjects PRIVATE
+  Chip.cpp
+)

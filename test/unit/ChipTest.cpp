@@ -1,0 +1,19 @@
+//===- ChipTest.cpp - Looking chips up ------------------------------------===//
+
+#include "Cubin/Chip.h"
+#include "gtest/gtest.h"
+
+using namespace llvm::cubin;
+
+TEST(Chip, IsFoundByNameAndByNumber) {
+  for (const Chip &C : chips()) {
+    EXPECT_EQ(findChip(C.Name), &C);
+    EXPECT_EQ(findChip(C.SM), &C);
+    EXPECT_EQ(&chips()[C.index()], &C);
+  }
+}
+
+TEST(Chip, MaxwellIsNotFound) {
+  EXPECT_EQ(findChip("sm_50"), nullptr);
+  EXPECT_EQ(findChip(50), nullptr);
+}
