@@ -1,3 +1,7 @@
 target_sources(FermiObjects PRIVATE
   Chip.cpp
+  Module.cpp
+  Placement.cpp
+  Reader.cpp
+  Writer.cpp
 )

@@ -173,14 +173,14 @@ struct Section {
   StringRef functionName() const;
 };
 
-/// A program header. Its addresses are 0.
-struct Segment {
-  uint32_t Type = 0;
-  uint32_t Flags = 0;
-  uint64_t Offset = 0;
-  uint64_t FileSize = 0;
-  uint64_t MemorySize = 0;
-  uint64_t Alignment = 0;
+/// How a program header differs from the one that the container would have.
+/// Being differences, they stay right when the code grows.
+struct SegmentChange {
+  uint32_t Index = 0;
+  int64_t Flags = 0;
+  int64_t Offset = 0;
+  int64_t FileSize = 0;
+  int64_t MemorySize = 0;
 };
 
 class Module {
@@ -205,14 +205,15 @@ public:
   /// nothing uses. The writer appends those that are used and missing.
   std::vector<StringRef> SectionNames;
   std::vector<StringRef> SymbolNames;
+  /// Which empty string names symbol 0. nvlink gives it one of its own.
+  uint32_t NullSymbolNameCopy = 0;
 
   /// The zeros before each table of headers, if they are not the container's,
   /// and those at the end of the file.
   std::optional<uint64_t> SectionHeaderGap;
   std::optional<uint64_t> ProgramHeaderGap;
   uint64_t TrailingGap = 0;
-  /// The program headers, if they are not the container's.
-  std::optional<std::vector<Segment>> Segments;
+  std::vector<SegmentChange> SegmentChanges;
 
   const Chip &chip() const { return *findChip(Flags & 0xff); }
 
