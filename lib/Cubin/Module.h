@@ -205,8 +205,8 @@ public:
   /// nothing uses. The writer appends those that are used and missing.
   std::vector<StringRef> SectionNames;
   std::vector<StringRef> SymbolNames;
-  /// Which empty string names symbol 0. nvlink gives it one of its own.
-  uint32_t NullSymbolNameCopy = 0;
+  /// The value of symbol 0, which nvlink does not always leave at 0.
+  uint64_t NullSymbolValue = 0;
 
   /// The zeros before each table of headers, if they are not the container's,
   /// and those at the end of the file.

@@ -299,8 +299,7 @@ template <class ELFT> Error Reader<ELFT>::readSymbols() {
   ArrayRef Entries(reinterpret_cast<const Elf_Sym *>(Table.Data.data()),
                    Table.Data.size() / sizeof(Elf_Sym));
   Table.Data = {};
-  if (auto Name = SymbolNames.at(Entries.front().st_name))
-    M->NullSymbolNameCopy = Name->Copy;
+  M->NullSymbolValue = Entries.front().st_value;
   for (auto [Index, Entry] : enumerate(Entries.drop_front())) {
     auto Name = SymbolNames.at(Entry.st_name);
     if (!Name)

@@ -325,7 +325,7 @@ template <class ELFT> void Writer<ELFT>::writeContents(const Section &S) {
 
 template <class ELFT> void Writer<ELFT>::writeSymbols() {
   Elf_Sym Null = {};
-  Null.st_name = SymbolNames.offsetOf("", M.NullSymbolNameCopy);
+  Null.st_value = M.NullSymbolValue;
   put(Null);
   for (auto [S, Name] : zip(M.Symbols, SymbolNameOffsets)) {
     Elf_Sym Entry = {};
