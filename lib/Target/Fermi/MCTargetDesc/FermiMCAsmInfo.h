@@ -19,6 +19,8 @@ enum Specifier : uint16_t {
   S_Constant,
   /// `index@(x)`: the place of x in the symbol table.
   S_Index,
+  /// `str_index@("x")`: the offset in `.strtab` of the name of the symbol x.
+  S_StringIndex,
 };
 } // namespace Fermi
 

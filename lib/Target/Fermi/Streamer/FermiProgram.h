@@ -1,0 +1,173 @@
+//===- FermiProgram.h - What a source has declared ------------------------===//
+//
+// The target streamer fills this in, and the object writer makes a cubin of it
+// and of the sections' contents.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_STREAMER_FERMIPROGRAM_H
+#define FERMI_STREAMER_FERMIPROGRAM_H
+
+#include "Cubin/Conventions.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Alignment.h"
+#include "llvm/Support/SMLoc.h"
+#include <deque>
+
+namespace llvm {
+class MCExpr;
+class MCSection;
+class MCSymbol;
+
+namespace Fermi {
+
+struct FunctionDecl;
+
+/// A symbol that goes into the symbol table.
+struct SymbolDecl {
+  SMLoc Loc;
+  /// By default local if it is defined, and otherwise global.
+  std::optional<uint8_t> Binding;
+  uint8_t Type = ELF::STT_NOTYPE;
+  uint8_t Other = 0;
+  const MCExpr *Size = nullptr;
+  /// Of a shared variable in an object, its alignment, which is its value.
+  uint64_t SharedAlignment = 0;
+  /// Its name in the file, if that is not the one in the source.
+  std::optional<StringRef> FileName;
+  StringRef Prototype;
+};
+
+/// What the code of a section needs.
+struct CodeUsage {
+  unsigned Registers = 0;
+  unsigned Barriers = 0;
+  bool ReadsBlockZ = false;
+  /// The offsets of each EXIT, and of each read of the block's index.
+  std::vector<uint32_t> Exits;
+  std::vector<uint32_t> BlockReads;
+  /// The offset of each call, and the symbol that it names.
+  std::vector<std::pair<uint32_t, const MCSymbol *>> Calls;
+};
+
+struct SectionDecl {
+  StringRef Name;
+  SMLoc Loc;
+  uint32_t Type = ELF::SHT_PROGBITS;
+  uint64_t Flags = 0;
+  uint64_t EntrySize = 0;
+  /// Whether a `.section` has named it.
+  bool IsStated = false;
+  /// The bytes that variables have taken.
+  uint64_t VariableBytes = 0;
+  /// Null unless an object file is being written.
+  MCSection *Contents = nullptr;
+  /// Of code.
+  FunctionDecl *Function = nullptr;
+  CodeUsage Usage;
+
+  bool isCode() const { return Flags & ELF::SHF_EXECINSTR; }
+  bool isReserved() const { return cubin::isReservedType(Type); }
+};
+
+struct AttributeDecl {
+  SMLoc Loc;
+  uint8_t Id = 0;
+  /// None for `.no_attribute`.
+  std::optional<cubin::Attribute::FormatType> Format;
+  SmallVector<const MCExpr *, 3> Values;
+};
+
+struct RelocationDecl {
+  SMLoc Loc;
+  MCSymbol *Place;
+  uint32_t Type;
+  const MCExpr *Target;
+  bool HasAddend;
+};
+
+struct ParameterDecl {
+  /// From the first parameter.
+  uint32_t Offset;
+  uint32_t Size;
+  uint8_t PointeeLog2Alignment;
+  uint8_t PointeeSpace;
+};
+
+/// A texture, sampler or surface that a kernel uses.
+struct HandleDecl {
+  MCSymbol *Symbol;
+  /// The symbol's type.
+  uint8_t Type;
+  /// In bank 0, or on Fermi the number of a slot.
+  uint32_t Offset;
+};
+
+/// A function's own code, or one of its subroutines.
+struct RoutineDecl {
+  MCSymbol *Symbol = nullptr;
+  uint32_t Frame = 0;
+  /// The part of the frame that variables have taken.
+  uint32_t LocalBytes = 0;
+  std::optional<uint32_t> MinStack;
+  uint32_t MaxStack = 0;
+};
+
+enum class Ending : uint8_t { Branch, Pad, None };
+
+struct FunctionDecl {
+  SMLoc Loc;
+  bool IsKernel = false;
+  /// Whether it is only a section with a function symbol, as nvdisasm prints.
+  bool IsImplied = false;
+  Fermi::Ending Ending = Ending::Branch;
+  SectionDecl *Code = nullptr;
+  /// The first is the function itself.
+  SmallVector<RoutineDecl, 1> Routines;
+  std::vector<ParameterDecl> Parameters;
+  uint32_t ParameterBytes = 0;
+  std::vector<HandleDecl> Handles;
+  /// Of bank 0, if it is longer than the parameters.
+  uint32_t BankBytes = 0;
+  std::vector<AttributeDecl> Attributes;
+  std::vector<StringRef> IndirectCalls;
+
+  MCSymbol &symbol() const { return *Routines.front().Symbol; }
+};
+
+/// What the source says of the ELF header.
+struct HeaderDecl {
+  const cubin::Chip *Chip = &cubin::chips().front();
+  bool Is64Bit = true;
+  std::optional<cubin::Container> Container;
+  std::optional<uint16_t> Type;
+  std::optional<std::pair<uint8_t, uint32_t>> Versions;
+  std::optional<uint32_t> Flags;
+  /// Whether code is exactly as written.
+  bool IsVerbatim = false;
+
+  /// A module with this header and no sections.
+  cubin::Module makeModule() const;
+};
+
+struct Program {
+  HeaderDecl Header;
+  bool IsUnchecked = false;
+
+  /// Each in the order of the source.
+  std::deque<SectionDecl> Sections;
+  std::deque<FunctionDecl> Functions;
+  MapVector<const MCSymbol *, SymbolDecl> Symbols;
+  std::vector<AttributeDecl> Attributes;
+  std::vector<RelocationDecl> Relocations;
+
+  /// The sections that are not to be worked out.
+  StringSet<> OmittedSections;
+};
+
+} // namespace Fermi
+} // namespace llvm
+
+#endif // FERMI_STREAMER_FERMIPROGRAM_H
