@@ -1,0 +1,24 @@
+include_directories(.)
+
+add_library(FermiToolSupport STATIC
+  Support/Files.cpp
+  Support/Tool.cpp
+)
+set_property(SOURCE Support/Tool.cpp
+  PROPERTY COMPILE_DEFINITIONS FERMI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(FermiToolSupport PUBLIC Fermi)
+
+# add_fermi_tool(NAME SOURCE...) makes a program that is installed.
+function(add_fermi_tool name)
+  add_executable(${name} ${ARGN})
+  add_executable(Fermi::${name} ALIAS ${name})
+  target_link_libraries(${name} PRIVATE FermiToolSupport)
+  # LLVM names libraries that MC never calls, and loading each takes time.
+  target_link_options(${name} PRIVATE LINKER:--as-needed)
+  install(TARGETS ${name} EXPORT FermiTargets)
+endfunction()
+
+add_subdirectory(fermi-cubin)
+add_subdirectory(fermi-llvm)
+add_subdirectory(llvm-mc-fermi)
+add_subdirectory(preload)

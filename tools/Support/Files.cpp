@@ -1,0 +1,127 @@
+//===- Files.cpp - Reading input and replacing output ---------------------===//
+
+#include "Cubin/Module.h"
+#include "Support/Tool.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include <unistd.h>
+
+using namespace llvm;
+namespace fs = sys::fs;
+
+static Error makeTooLargeError() {
+  return createStringError("the input is over the limit of 1 GiB");
+}
+
+/// Reads a pipe or a device, which may never end.
+static Expected<std::unique_ptr<MemoryBuffer>> readStream(fs::file_t File,
+                                                          StringRef Name) {
+  constexpr size_t ChunkSize = size_t(1) << 16;
+  SmallVector<char, 0> Bytes;
+  SmallVector<char, 0> Chunk(ChunkSize);
+  while (true) {
+    Expected<size_t> Count = fs::readNativeFile(File, Chunk);
+    if (!Count)
+      return Count.takeError();
+    if (*Count == 0)
+      return std::make_unique<SmallVectorMemoryBuffer>(std::move(Bytes), Name);
+    if (Bytes.size() + *Count > cubin::MaxFileSize)
+      return makeTooLargeError();
+    Bytes.append(Chunk.begin(), Chunk.begin() + *Count);
+  }
+}
+
+static Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  scope_exit Close([&] { ::close(*File); });
+  fs::file_status Status;
+  if (std::error_code EC = fs::status(*File, Status))
+    return errorCodeToError(EC);
+  if (!fs::is_regular_file(Status))
+    return readStream(*File, Path);
+  if (Status.getSize() > cubin::MaxFileSize)
+    return makeTooLargeError();
+  return errorOrToExpected(
+      MemoryBuffer::getOpenFile(*File, Path, Status.getSize()));
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> fermi::readInput(StringRef Path) {
+  StringRef Name = Path == "-" ? "<stdin>" : Path;
+  auto Buffer =
+      Path == "-" ? readStream(fs::getStdinHandle(), Name) : readFile(Path);
+  if (!Buffer)
+    return createFileError(Name, Buffer.takeError());
+  return Buffer;
+}
+
+using Writer = function_ref<Error(raw_ostream &)>;
+
+static Error cannotWrite(StringRef Path, std::error_code EC) {
+  return createFileError(Path,
+                         createStringError("cannot write: " + EC.message()));
+}
+
+static Error writeDescriptor(int FD, StringRef Path, Writer Write) {
+  constexpr size_t BufferSize = size_t(1) << 16;
+  raw_fd_ostream OS(FD, /*shouldClose=*/false);
+  if (!OS.is_displayed())
+    OS.SetBufferSize(BufferSize);
+  Error Failure = Write(OS);
+  OS.flush();
+  if (OS.has_error())
+    Failure = joinErrors(std::move(Failure), cannotWrite(Path, OS.error()));
+  OS.clear_error();
+  return Failure;
+}
+
+/// Writes to a device or a pipe, which cannot be replaced.
+static Error writeInPlace(StringRef Path, Writer Write) {
+  int FD = -1;
+  if (std::error_code EC = fs::openFileForWrite(Path, FD, fs::CD_OpenExisting))
+    return cannotWrite(Path, EC);
+  scope_exit Close([&] { ::close(FD); });
+  return writeDescriptor(FD, Path, Write);
+}
+
+/// Writes a new file beside the old one, and renames it once it is whole.
+static Error writeAndRename(StringRef Path, const fs::file_status &Old,
+                            Writer Write) {
+  // Replace what a symbolic link points at, and leave the link.
+  SmallString<128> Destination;
+  if (fs::real_path(Path, Destination))
+    Destination = Path;
+  SmallString<128> Model = sys::path::parent_path(Destination);
+  sys::path::append(Model, ".fermi-%%%%%%%%.tmp");
+
+  Expected<fs::TempFile> Temporary = fs::TempFile::create(Model);
+  if (!Temporary)
+    return cannotWrite(Path, errorToErrorCode(Temporary.takeError()));
+  // Some file systems have no permissions, which is no reason to fail.
+  if (fs::exists(Old))
+    std::ignore = fs::setPermissions(Temporary->FD, Old.permissions());
+  if (Error Failure = writeDescriptor(Temporary->FD, Path, Write))
+    return joinErrors(std::move(Failure), Temporary->discard());
+  if (Error Failure = Temporary->keep(Destination))
+    return cannotWrite(Path, errorToErrorCode(std::move(Failure)));
+  return Error::success();
+}
+
+Error fermi::writeOutput(StringRef Path, Writer Write) {
+  if (Path == "-" || Path == "/dev/stdout")
+    return writeDescriptor(STDOUT_FILENO, "<stdout>", Write);
+  fs::file_status Old;
+  if (!fs::status(Path, Old) && !fs::is_regular_file(Old))
+    return writeInPlace(Path, Write);
+  return writeAndRename(Path, Old, Write);
+}
+
+Error fermi::writeOutput(StringRef Path, StringRef Contents) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
+    OS << Contents;
+    return Error::success();
+  });
+}

@@ -1,0 +1,42 @@
+//===- Tool.h - What all the programs share -------------------------------===//
+
+#ifndef FERMI_TOOLS_SUPPORT_TOOL_H
+#define FERMI_TOOLS_SUPPORT_TOOL_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace fermi {
+
+/// The category of every option that `--help` shows.
+llvm::cl::OptionCategory &getToolCategory();
+
+/// A program's main(): parses the options, calls \p Run, prints its error and
+/// returns the status.
+int runTool(int Argc, char **Argv, llvm::StringRef Overview,
+            llvm::function_ref<llvm::Error()> Run);
+
+/// A failure whose messages have been printed already.
+llvm::Error makeReportedError();
+
+/// Prints each message of \p Failure. One from createFileError() comes out as
+/// `FILE: error: MESSAGE`.
+void printError(llvm::Error Failure, llvm::raw_ostream &OS);
+
+/// Reads a file, or standard input for `-`, within the limit on its size. The
+/// buffer ends in a NUL.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readInput(llvm::StringRef Path);
+
+/// Gives \p Write a stream to a file, or to standard output for `-`. A file is
+/// replaced in one step, and only if all went well.
+llvm::Error
+writeOutput(llvm::StringRef Path,
+            llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
+llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Contents);
+
+} // namespace fermi
+
+#endif // FERMI_TOOLS_SUPPORT_TOOL_H

@@ -1,0 +1,7 @@
+add_fermi_tool(fermi-cubin
+  Extract.cpp
+  Input.cpp
+  Main.cpp
+  Pack.cpp
+  Progress.cpp
+)

@@ -1,0 +1,96 @@
+//===- Input.h - The cubins in a file -------------------------------------===//
+//
+// A command's input is bare code, a cubin, or a fat binary or host file with
+// many cubins. This gives them all one shape.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_TOOLS_FERMI_CUBIN_INPUT_H
+#define FERMI_TOOLS_FERMI_CUBIN_INPUT_H
+
+#include "Command.h"
+#include "Cubin/Chip.h"
+#include "Cubin/FatBinary.h"
+
+namespace fermi {
+
+/// The options by which a command's input is chosen.
+struct InputOptions {
+  explicit InputOptions(Command &Owner);
+
+  llvm::cl::opt<std::string> Path;
+  llvm::cl::opt<std::string> Binary;
+  llvm::cl::opt<std::string> Arch;
+  llvm::cl::opt<std::string> Function;
+  llvm::cl::opt<unsigned> Threads;
+};
+
+/// One cubin, or bare code.
+struct Unit {
+  /// For messages: the file's name, or `libm.so(libm.3.sm_35.cubin)`.
+  std::string Name;
+  /// If it came out of another file, the name that `extract` gives it.
+  std::string EntryName;
+  /// With `--binary`, the chip; Image is then bare code.
+  const llvm::cubin::Chip *BareChip = nullptr;
+  /// The name given with `--function`, which this cubin has, or empty.
+  llvm::StringRef Function;
+  llvm::StringRef Image;
+  /// What Image points into, if it had to be unpacked.
+  std::unique_ptr<llvm::MemoryBuffer> Storage;
+};
+
+class Input {
+public:
+  /// Whether cubins for chips after Kepler are passed over in a fat binary.
+  enum class Chips : uint8_t { Known, All };
+
+  static llvm::Expected<Input> open(const InputOptions &Options,
+                                    Chips Wanted = Chips::Known);
+
+  llvm::MemoryBufferRef file() const { return *File; }
+  /// Whether it is a fat binary or a host file.
+  bool isContainer() const { return !Entries.empty(); }
+  /// Whether it is neither that, nor a cubin, nor given with `--binary`.
+  bool mayBeSource() const;
+
+  /// The one cubin that the options select. Several are an error.
+  llvm::Expected<Unit> only() const;
+
+  /// Writes a unit's results to Out and its warnings to Err. Its error need not
+  /// name the file. It is called from several threads at once.
+  using Action = llvm::function_ref<llvm::Error(
+      const Unit &U, llvm::raw_ostream &Out, llvm::raw_ostream &Err)>;
+
+  /// Calls \p Act for each selected cubin, on all cores, also after a failure.
+  /// What it writes reaches \p Out and standard error in the order of the file,
+  /// in a container under a `// NAME` line.
+  llvm::Error forEach(llvm::raw_ostream &Out, Action Act) const;
+
+private:
+  struct Entry {
+    llvm::cubin::FatEntry Packed;
+    /// Among all the file's cubins, from 1.
+    size_t Number;
+  };
+
+  explicit Input(const InputOptions &Options) : Options(&Options) {}
+  llvm::Error selectEntries(Chips Wanted);
+  llvm::Expected<Unit> loadWholeFile() const;
+  /// Empty if the cubin lacks the function that is asked for.
+  llvm::Expected<std::optional<Unit>> load(const Entry &E) const;
+  llvm::Error forEachEntry(llvm::raw_ostream &Out, Action Act) const;
+  llvm::Error makeNoFunctionError() const;
+
+  const InputOptions *Options;
+  std::unique_ptr<llvm::MemoryBuffer> File;
+  std::vector<Entry> Entries;
+};
+
+/// Opens the input, and runs Input::forEach() with \p OutputPath as its output.
+llvm::Error forEachUnit(const InputOptions &Options, llvm::StringRef OutputPath,
+                        Input::Action Act);
+
+} // namespace fermi
+
+#endif // FERMI_TOOLS_FERMI_CUBIN_INPUT_H

@@ -1,0 +1,17 @@
+//===- ByteDisassembler.h - The -disassemble mode -------------------------===//
+
+#ifndef FERMI_TOOLS_LLVM_MC_FERMI_BYTEDISASSEMBLER_H
+#define FERMI_TOOLS_LLVM_MC_FERMI_BYTEDISASSEMBLER_H
+
+#include "Fermi/Pipeline.h"
+
+namespace fermi {
+
+/// Decodes bytes written as llvm-mc reads them: numbers between spaces, commas
+/// and brackets, with comments. False if there was an error.
+bool disassembleBytes(Pipeline &MC, std::unique_ptr<llvm::MemoryBuffer> Source,
+                      llvm::MCStreamer &Out);
+
+} // namespace fermi
+
+#endif // FERMI_TOOLS_LLVM_MC_FERMI_BYTEDISASSEMBLER_H

@@ -1,0 +1,4 @@
+add_fermi_tool(llvm-mc-fermi
+  ByteDisassembler.cpp
+  Main.cpp
+)
