@@ -1,0 +1,97 @@
+//===- FermiControlFlow.h - Blocks and the ways between them --------------===//
+//
+// The graph shows where one thread can go. `.S`, BRK, CONT and RET name no
+// target, so it is built by following the reconvergence stack along every path.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ANALYSIS_FERMICONTROLFLOW_H
+#define FERMI_ANALYSIS_FERMICONTROLFLOW_H
+
+#include "Analysis/FermiFunctionCode.h"
+
+namespace llvm::Fermi {
+
+struct Edge {
+  enum KindType : uint8_t {
+    /// On to the next instruction.
+    Next,
+    /// A branch, or a pop of the reconvergence stack.
+    Taken,
+    /// From an indirect jump to one of the places where it might go.
+    Possible,
+    /// Into a subroutine of this function, and back from it.
+    Call,
+    Return,
+    /// From a call of a subroutine to where it returns. This repeats the path
+    /// through the subroutine, for those who do not want to follow that.
+    OverCall,
+    /// The same for a call of another function.
+    OverExternalCall
+  };
+  uint32_t From, To;
+  KindType Kind;
+};
+
+struct Block {
+  /// Its instructions. Only the last can be IsFlow.
+  uint32_t Begin, End;
+  bool IsReachable = false;
+  bool InSubroutine = false;
+  /// Whether its last instruction can pass control to another function.
+  bool Leaves = false;
+  /// Whether control can run from it past the function's last instruction.
+  bool RunsOffEnd = false;
+};
+
+class ControlFlow {
+public:
+  explicit ControlFlow(const FunctionCode &F);
+
+  /// In the order of the code. The first is the entry.
+  ArrayRef<Block> blocks() const { return Blocks; }
+  uint32_t blockOf(uint32_t Index) const { return BlockOf[Index]; }
+
+  /// A block that is not reachable has no edges.
+  ArrayRef<Edge> successors(uint32_t B) const { return Out.of(B); }
+  ArrayRef<Edge> predecessors(uint32_t B) const { return In.of(B); }
+
+  /// The pushes that nothing pops, and the pops that some path reaches with
+  /// nothing to pop, as indices of instructions.
+  ArrayRef<uint32_t> unmatched() const { return Unmatched; }
+
+  /// False if the stack takes too many shapes to follow, as when a loop pushes
+  /// more than it pops. Edges may then be missing.
+  bool isComplete() const { return Complete; }
+  /// Whether it is complete and holds no guess: nothing reachable is an
+  /// indirect jump or an unknown word.
+  bool isExact() const { return Complete && !Guessed; }
+
+private:
+  class Builder;
+
+  struct EdgeLists {
+    std::vector<Edge> Edges;
+    std::vector<uint32_t> Starts;
+
+    void fill(ArrayRef<Edge> All, size_t NumBlocks, uint32_t Edge::*Key);
+    ArrayRef<Edge> of(uint32_t B) const {
+      return ArrayRef(Edges).slice(Starts[B], Starts[B + 1] - Starts[B]);
+    }
+  };
+
+  std::vector<Block> Blocks;
+  std::vector<uint32_t> BlockOf;
+  EdgeLists Out, In;
+  std::vector<uint32_t> Unmatched;
+  bool Complete = true;
+  bool Guessed = false;
+};
+
+/// What holds of a thread that takes \p E.
+Condition getEdgeCondition(const FunctionCode &F, const ControlFlow &Flow,
+                           const Edge &E);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ANALYSIS_FERMICONTROLFLOW_H

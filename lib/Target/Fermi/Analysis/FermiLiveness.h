@@ -1,0 +1,52 @@
+//===- FermiLiveness.h - Where each cell holds a value that is needed -----===//
+//
+// A cell is live where some path leads from a write to here, and on to a read.
+// Guards count: a write under P0 ends a value that is only read under P0, and
+// so do two writes under P0 and !P0 together.
+//
+// Another function may read and write every fixed cell that this one names.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ANALYSIS_FERMILIVENESS_H
+#define FERMI_ANALYSIS_FERMILIVENESS_H
+
+#include "Analysis/FermiControlFlow.h"
+
+namespace llvm::Fermi {
+
+/// Each instruction has two points in time: it reads, and then it writes.
+using Point = uint32_t;
+constexpr Point readPoint(uint32_t Index) { return 2 * Index; }
+constexpr Point writePoint(uint32_t Index) { return 2 * Index + 1; }
+constexpr uint32_t indexOf(Point P) { return P / 2; }
+
+/// The points from Begin up to, but without, End.
+struct Segment {
+  Point Begin, End;
+};
+using LiveRange = SmallVector<Segment, 1>;
+
+/// Sorts the segments, and joins those that touch.
+void normalize(LiveRange &Range);
+bool contains(ArrayRef<Segment> Range, Point P);
+
+class Liveness {
+public:
+  Liveness(const FunctionCode &F, const ControlFlow &Flow);
+
+  /// Sorted and apart. A result that nothing reads is live at its write point.
+  ArrayRef<Segment> range(Cell C) const { return Ranges[C]; }
+
+  /// For each instruction, how many of R0 to R254 are live at whichever of its
+  /// points has more.
+  std::vector<uint16_t> countRegisters() const;
+
+private:
+  uint32_t NumInstrs;
+  std::vector<LiveRange> Ranges;
+};
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ANALYSIS_FERMILIVENESS_H

@@ -1,0 +1,79 @@
+//===- FermiMachine.h - Latencies, units and pairs ------------------------===//
+//
+// The figures of a chip's MCSchedModel, and the rules that such a model cannot
+// state. docs/timing.md says what they rest on.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ANALYSIS_FERMIMACHINE_H
+#define FERMI_ANALYSIS_FERMIMACHINE_H
+
+#include "Analysis/FermiFunctionCode.h"
+
+namespace llvm::Fermi {
+
+class Machine {
+public:
+  static const Machine &get(const cubin::Chip &Chip);
+
+  /// The cycles from the issue of \p I until \p Result can be used.
+  unsigned latency(const Instr &I, Cell Result) const;
+  /// The unit that runs \p I, and for how many cycles that keeps it busy.
+  unsigned unit(const Instr &I) const { return costOf(I).Unit; }
+  unsigned busyCycles(const Instr &I) const { return costOf(I).Busy; }
+
+  struct UnitInfo {
+    /// Such as "Core", "Slow" or "Memory".
+    StringRef Name;
+    /// How many instructions it takes at a time.
+    unsigned Width;
+  };
+  ArrayRef<UnitInfo> units() const { return Units; }
+  unsigned issueWidth() const { return IssueWidth; }
+
+private:
+  struct Cost {
+    uint16_t Latency = 1;
+    uint8_t Busy = 1;
+    uint8_t Unit = 0;
+  };
+
+  explicit Machine(const cubin::Chip &Chip);
+  const Cost &costOf(const Instr &I) const {
+    return Costs[I.Form ? I.Form->Opcode : 0];
+  }
+
+  std::vector<Cost> Costs;
+  SmallVector<UnitInfo, 6> Units;
+  unsigned IssueWidth;
+};
+
+/// Why two neighbours cannot issue together.
+enum class PairFault : uint8_t {
+  None,
+  LastInGroup,
+  ThreeInARow,
+  SecondIsLabel,
+  FirstIsFlow,
+  Dependent,
+  BothMemory,
+  OverwritesOperand,
+  FirstCannotLead,
+  // ptxas avoids these two, but NVIDIA's hand-written code has the second.
+  SameUnit,
+  Barrier
+};
+
+/// The first rule that the instruction at \p Index breaks with the next one.
+PairFault findPairFault(const FunctionCode &F, uint32_t Index);
+
+/// The distinct sources of \p I whose banks matter: the single registers of
+/// arithmetic, from sm_30 on. Nothing is known of the others.
+SmallVector<Cell, 4> getBankedSources(const FunctionCode &F, const Instr &I);
+
+/// The most of those that share a bank. Above 1 they conflict.
+unsigned getBankLoad(const FunctionCode &F, const Instr &I);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ANALYSIS_FERMIMACHINE_H

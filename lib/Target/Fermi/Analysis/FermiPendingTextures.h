@@ -1,0 +1,37 @@
+//===- FermiPendingTextures.h - Texture results on their way --------------===//
+//
+// Kepler does not wait for a texture result by itself. Texture instructions
+// complete in order, and `TEXDEPBAR n` waits until at most n are outstanding.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ANALYSIS_FERMIPENDINGTEXTURES_H
+#define FERMI_ANALYSIS_FERMIPENDINGTEXTURES_H
+
+#include "Analysis/FermiControlFlow.h"
+
+namespace llvm::Fermi {
+
+struct PendingResult {
+  Cell Where;
+  uint32_t Producer;
+  /// The fewest texture instructions that any path has issued since.
+  uint8_t Later;
+};
+
+enum class Doubt : uint8_t {
+  /// Leave out what rests on a path that may not exist: for reporting errors.
+  Acquit,
+  /// Include all that may be pending: for reusing a register.
+  Suspect
+};
+
+/// Calls \p Visit, in order, for each reachable instruction before which some
+/// result is pending.
+void forEachPendingTexture(
+    const FunctionCode &F, const ControlFlow &Flow, Doubt Policy,
+    function_ref<void(uint32_t Index, ArrayRef<PendingResult>)> Visit);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ANALYSIS_FERMIPENDINGTEXTURES_H

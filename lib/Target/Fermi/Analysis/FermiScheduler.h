@@ -1,0 +1,18 @@
+//===- FermiScheduler.h - Automatic control bytes -------------------------===//
+
+#ifndef FERMI_ANALYSIS_FERMISCHEDULER_H
+#define FERMI_ANALYSIS_FERMISCHEDULER_H
+
+#include "Analysis/FermiFunctionCode.h"
+
+namespace llvm::Fermi {
+
+/// Makes each Timing::Automatic of \p F an Exact byte. The order stays, and so
+/// does every other byte. An automatic byte also covers what the written bytes
+/// after it leave short, so to retime round an edit it is enough to make the
+/// new instructions and the one before them automatic.
+void chooseControlBytes(FunctionCode &F);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ANALYSIS_FERMISCHEDULER_H
