@@ -19,6 +19,7 @@
 #include "Cubin/Chip.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/bit.h"
 #include <cstdint>
 
 namespace llvm::Fermi {
@@ -133,10 +134,11 @@ struct OperandInfo {
   /// The field holds the value >> Shift.
   uint8_t Shift;
   bool IsDef;
-  /// Whether Default is the only value that this form takes.
+  /// Whether Pin is the only value that this form takes.
   bool Pinned;
   /// The value when it is left out. -1 is RZ or PT, or for a name, none.
   int32_t Default;
+  int32_t Pin;
   OperandIndex Other;
   uint8_t Distance;
   Placement Bits;
@@ -166,7 +168,7 @@ enum class SlotKind : uint8_t {
   Address
 };
 
-enum class Presence : uint8_t { Required, Omissible, Optional };
+enum class Presence : uint8_t { Mandatory, Omissible, Optional };
 
 /// What stands between two commas, and the operands that make it up.
 struct Slot {
@@ -227,6 +229,11 @@ struct Form {
 
   bool is(Trait T) const { return Op->is(T); }
   bool isOn(const cubin::Chip &C) const { return Chips >> C.index() & 1; }
+
+  /// The first chip that has it.
+  const cubin::Chip &firstChip() const {
+    return cubin::chips()[countr_zero(Chips)];
+  }
 
   /// The operand that has this name in the .td files, such as "target".
   OperandIndex findOperand(StringRef OperandName) const;

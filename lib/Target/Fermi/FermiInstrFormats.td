@@ -1,0 +1,168 @@
+//===- FermiInstrFormats.td - How an instruction is declared --------------===//
+//
+// An Operation is a mnemonic and what it does. `Forms` gives it one list of
+// modifiers and operands, and a Layout for each encoding that has that form.
+// fermi-tblgen turns these into the tables that parse, check, encode, decode
+// and print, and into the reference pages.
+//
+//===----------------------------------------------------------------------===//
+
+def mods;
+def slots;
+def at;
+
+//===----------------------------------------------------------------------===//
+// Operations
+//===----------------------------------------------------------------------===//
+
+class Operation<Timing timing, string summary, string ptx = "",
+                list<Trait> traits = []> {
+  string Mnemonic = NAME;
+  Timing Timing = timing;
+  list<Trait> Traits = timing.Traits # traits;
+  // For the reference: its page, what it does and its PTX counterpart.
+  string Family = ?;
+  string Summary = summary;
+  string PTX = ptx;
+  // What a diagnostic offers when an immediate does not fit.
+  string WideForm = "";
+}
+
+//===----------------------------------------------------------------------===//
+// Layouts
+//===----------------------------------------------------------------------===//
+
+// What an encoding rests on. docs/evidence.md defines the grades.
+class Grade;
+def Probed : Grade;
+def Listed : Grade;
+def Compiled : Grade;
+def Reported : Grade;
+def NamedOnly : Grade;
+
+class Encoding<list<Chip> chips, int registerBits, list<int> indexBits> {
+  list<Chip> Chips = chips;
+  int RegisterBits = registerBits;
+  // The bits by which the decoder looks up its candidates.
+  list<int> IndexBits = indexBits;
+}
+
+// Bit[8...11, 59] is a list of bit numbers, the lowest bit of the value first.
+defvar Bit = !range(64);
+
+// An `at` dag says where things are in the word. Its entries:
+//
+//   5:$ftz                  A field, by its lowest bit. Its type gives the width.
+//   Bit[23...41, 59]:$b     A field, bit by bit.
+//   Is<Bit[35...37], 2>     Bits that identify the form.
+//   (Signs Bit[51, 52], $a_neg, $b_neg, $po)
+//                           A field that holds several operands, by a Table.
+//   Only<2>:$from           The form applies to this one value of an operand.
+//   Absent:$sat             An operand that has no bits here, and so its default.
+//   Follows<"b", 1>:$c      A register that is always b + 1.
+//   Bit[8, 9]:$ignored      Bits with no known meaning. They are written as 0,
+//   Ones<Bit[5...8]>        or as 1, and `[bits=...]` keeps any that differ.
+//   Bit[8, 9]:$spare        Bits that are ignored where no field takes them. A
+//                           format's `ignored` argument says the same.
+class Is<list<int> positions, int value> {
+  list<int> Positions = positions;
+  int Value = value;
+}
+
+class Only<int value> {
+  int Value = value;
+}
+
+def Absent;
+
+class Follows<string other, int distance = 0> {
+  string Other = other;
+  int Distance = distance;
+}
+
+class Ones<list<int> positions> {
+  list<int> Positions = positions;
+}
+
+// The top `width` bits of a word whose first three hex digits are `digits`.
+class Leading<int digits, int width>
+    : Is<!range(!sub(64, width), 64), !srl(digits, !sub(12, width))>;
+
+// `fields` is the instruction's own part. `usual` is its format's: an entry of
+// that applies if the form has the operand and does not place it itself, and
+// otherwise leaves its bits ignored, unless a field takes them.
+//
+// Two names need no declaration. `$guard` and `$guard_not` are the guard, and
+// `$s` is the `.S` modifier, which comes last.
+class Layout<Encoding encoding, Grade grade, dag fields, dag usual,
+             list<Chip> chips = encoding.Chips, int size = 8> {
+  Encoding Encoding = encoding;
+  Grade Grade = grade;
+  dag Fields = fields;
+  dag Usual = usual;
+  list<Chip> Chips = chips;
+  int Size = size;
+  string Suffix = "_" # !cast<string>(encoding) #
+                  !cond(!eq(!size(chips), !size(encoding.Chips)): "",
+                        true: "_" # !head(chips).Name);
+}
+
+//===----------------------------------------------------------------------===//
+// Instructions
+//===----------------------------------------------------------------------===//
+
+class FermiInst : Instruction {
+  let Namespace = "Fermi";
+  let Size = 8;
+  let OutOperandList = (outs);
+}
+
+// The slots that are, or are not, results, as LLVM wants an operand list.
+class OperandList<dag kind, dag operands, bit defs> {
+  defvar Chosen = !filter(i, !range(!size(operands)),
+                          !eq(!getdagarg<Slot>(operands, i).IsDef, defs));
+  dag Value = !dag(!getdagop(kind),
+                   !foreach(i, Chosen, !getdagarg<Slot>(operands, i).Type),
+                   !foreach(i, Chosen, !getdagname(operands, i)));
+}
+
+class HasTrait<Operation op, Trait trait> {
+  bit Value = !not(!empty(!filter(t, op.Traits, !eq(t, trait))));
+}
+
+// An MCInst holds the results, then the other slots, then the rest of the
+// fields, and last the bits of `[bits=...]`.
+class Form<Operation op, dag modifiers, dag operands, Layout layout>
+    : FermiInst, Sched<[op.Timing]> {
+  Operation Op = op;
+  dag Modifiers = modifiers;
+  dag Slots = operands;
+  Layout Layout = layout;
+  // The slots in the order of old listings, where that differs.
+  list<int> AsfermiOrder = [];
+
+  let Size = layout.Size;
+  let OutOperandList = OperandList<(outs), operands, true>.Value;
+  let InOperandList = !con(OperandList<(ins), operands, false>.Value,
+                           (ins variable_ops));
+  let mayLoad = HasTrait<op, Loads>.Value;
+  let mayStore = HasTrait<op, Stores>.Value;
+  let isBranch = HasTrait<op, Jumps>.Value;
+  let isCall = HasTrait<op, Calls>.Value;
+  let isReturn = !or(HasTrait<op, Returns>.Value, HasTrait<op, Exits>.Value);
+  let hasSideEffects = HasTrait<op, IsBarrier>.Value;
+}
+
+multiclass Forms<Operation op, dag modifiers, dag operands,
+                 list<Layout> layouts> {
+  foreach L = layouts in
+    def NAME # L.Suffix : Form<op, modifiers, operands, L>;
+}
+
+let hasSideEffects = true, mayLoad = false, mayStore = false,
+    InOperandList = (ins i64imm:$word), SchedRW = [WriteNop] in {
+  // `.inst 0xWORD`.
+  def RawWord : FermiInst;
+  // A control word, as the disassembler hands it to LLVM's tools.
+  def ControlWord : FermiInst;
+}

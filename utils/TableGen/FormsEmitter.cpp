@@ -1,0 +1,377 @@
+//===- FormsEmitter.cpp - Writes FermiGenForms.inc ------------------------===//
+//
+// The output defines the tables that MCTargetDesc/FermiForms.h declares.
+//
+//===----------------------------------------------------------------------===//
+
+#include "FormModel.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TableGen/Error.h"
+#include "llvm/TableGen/TableGenBackend.h"
+#include <map>
+
+using namespace llvm;
+using namespace llvm::fermi_tblgen;
+
+namespace {
+
+class FormsEmitter {
+public:
+  explicit FormsEmitter(const RecordKeeper &Records);
+  void run(raw_ostream &OS);
+
+private:
+  using Items = std::vector<std::string>;
+
+  std::string define(StringRef Type, StringRef Suffix,
+                     const std::string &Value);
+  std::string array(StringRef Type, const Items &Elements);
+  std::string pointer(StringRef Type, const std::string &Value);
+
+  std::string choice(const Record *Choice);
+  std::string count(const Record *Count, const FormModel &F);
+  unsigned fixupField(const OperandModel &Operand, const FormModel &F);
+  std::string operand(const OperandModel &Operand, const FormModel &F);
+  std::string table(const TableModel &Table, const FormModel &F);
+  std::string form(const FormModel &F);
+  std::string operation(const Record &Op);
+  void emitIndex(const Record &Encoding, raw_ostream &OS);
+  void checkConflicts() const;
+
+  const RecordKeeper &Records;
+  /// In the order of their opcodes.
+  std::vector<FormModel> Forms;
+  std::vector<const Record *> Operations;
+  /// The definitions that the main tables refer to, each written once.
+  std::string Pool;
+  StringMap<unsigned> PoolIndex;
+  DenseMap<const Record *, std::string> Choices;
+  Items FixupFields;
+};
+
+} // namespace
+
+static std::string braced(ArrayRef<std::string> Parts) {
+  return "{" + join(Parts, ", ") + "}";
+}
+
+static std::string quoted(StringRef Text) {
+  std::string Out;
+  raw_string_ostream(Out).write_escaped(Text);
+  return '"' + Out + '"';
+}
+
+static std::string hex(uint64_t Value) { return "0x" + utohexstr(Value); }
+
+static std::string boolean(const Record &R, StringRef Field) {
+  return toStringRef(R.getValueAsBit(Field)).str();
+}
+
+template <typename Range>
+static std::vector<std::string> decimals(const Range &Values) {
+  std::vector<std::string> Out;
+  for (int64_t Value : Values)
+    Out.push_back(itostr(Value));
+  return Out;
+}
+
+static std::string placement(const BitList &Bits, const FormModel &F) {
+  constexpr unsigned MaxRuns = 4;
+  std::vector<std::string> Runs;
+  for (size_t Begin = 0, End = 1; Begin != Bits.size(); ++End) {
+    if (End != Bits.size() && Bits[End] == Bits[End - 1] + 1)
+      continue;
+    Runs.push_back(braced({utostr(Bits[Begin]), utostr(End - Begin)}));
+    Begin = End;
+  }
+  if (Runs.size() > MaxRuns)
+    PrintFatalError(&F.Def, "a field is in more than four pieces");
+  return braced({braced(Runs), utostr(Runs.size()), utostr(Bits.size())});
+}
+
+FormsEmitter::FormsEmitter(const RecordKeeper &Records) : Records(Records) {
+  // -gen-instr-info numbers a target's instructions in this order.
+  std::vector<const Record *> Defs =
+      Records.getAllDerivedDefinitions("Form").vec();
+  sort(Defs, [](auto *A, auto *B) { return A->getName() < B->getName(); });
+  Forms.reserve(Defs.size());
+  for (const Record *Def : Defs)
+    Forms.emplace_back(*Def);
+
+  Operations = Records.getAllDerivedDefinitions("Operation").vec();
+  sort(Operations, [](auto *A, auto *B) {
+    return A->getValueAsString("Mnemonic") < B->getValueAsString("Mnemonic");
+  });
+  checkConflicts();
+}
+
+/// Two forms may share words only if the decoder can tell which is meant: one
+/// has more fixed bits, or they are for different values of an operand.
+void FormsEmitter::checkConflicts() const {
+  std::multimap<std::pair<uint64_t, uint64_t>, const FormModel *> Seen;
+  for (const FormModel &F : Forms) {
+    if (any_of(F.Operands, [](auto &O) { return O.Pin.has_value(); }))
+      continue;
+    std::pair Key(F.FixedMask, F.Base & F.FixedMask);
+    for (const auto &[_, Other] : make_range(Seen.equal_range(Key)))
+      if ((Other->Chips & F.Chips) && !F.isFallback() && !Other->isFallback() &&
+          Other->Def.getValueAsDef("Op") != F.Def.getValueAsDef("Op"))
+        PrintError(&F.Def, F.Def.getName() + " has the opcode of " +
+                               Other->Def.getName());
+    Seen.emplace(Key, &F);
+  }
+}
+
+std::string FormsEmitter::define(StringRef Type, StringRef Suffix,
+                                 const std::string &Value) {
+  auto [It, IsNew] =
+      PoolIndex.try_emplace((Type + Suffix + Value).str(), PoolIndex.size());
+  std::string Name = "Part" + utostr(It->second);
+  if (IsNew)
+    Pool += formatv("static constexpr {0} {1}{2} = {3};\n", Type, Name, Suffix,
+                    Value);
+  return Name;
+}
+
+std::string FormsEmitter::array(StringRef Type, const Items &Elements) {
+  return Elements.empty() ? "{}" : define(Type, "[]", braced(Elements));
+}
+
+std::string FormsEmitter::pointer(StringRef Type, const std::string &Value) {
+  return "&" + define(Type, "", Value);
+}
+
+std::string FormsEmitter::choice(const Record *Choice) {
+  if (!Choice)
+    return "nullptr";
+  if (auto It = Choices.find(Choice); It != Choices.end())
+    return It->second;
+
+  std::vector<std::pair<StringRef, int>> Read;
+  Items Names;
+  for (auto [Index, Name] :
+       enumerate(Choice->getValueAsListOfStrings("Names"))) {
+    int First = findName(*Choice, Name);
+    Names.push_back(
+        braced({quoted(Name), itostr(First < 0 ? int(Index) : First)}));
+    if (First == int(Index) && !Name.empty())
+      Read.emplace_back(Name, First);
+  }
+  for (const Init *Alias : *Choice->getValueAsListInit("Aliases")) {
+    auto Text = [&](unsigned I) {
+      return cast<StringInit>(cast<ListInit>(Alias)->getElement(I))->getValue();
+    };
+    int Value = findName(*Choice, Text(1));
+    if (Value < 0)
+      PrintFatalError(Choice, "'" + Text(1) + "' is not one of the names");
+    Read.emplace_back(Text(0), Value);
+  }
+  stable_sort(Read,
+              [](auto &A, auto &B) { return A.first.size() > B.first.size(); });
+  Items Spellings;
+  for (auto [Text, Value] : Read)
+    Spellings.push_back(braced({quoted(Text), itostr(Value)}));
+
+  uint32_t ReadsCC = 0;
+  for (StringRef Name : Choice->getValueAsListOfStrings("ReadsCC"))
+    ReadsCC |= 1U << findName(*Choice, Name);
+
+  return Choices[Choice] = pointer(
+             "Choice",
+             braced({array("Choice::Spelling", Names),
+                     array("Choice::Spelling", Spellings), hex(ReadsCC),
+                     boolean(*Choice, "Shown"), boolean(*Choice, "Grouped"),
+                     quoted(Choice->getValueAsString("Noun"))}));
+}
+
+std::string FormsEmitter::count(const Record *Count, const FormModel &F) {
+  if (!Count)
+    return "nullptr";
+  Items Terms;
+  const DagInit &Dag = *Count->getValueAsDag("Terms");
+  for (unsigned I = 0; I != Dag.getNumArgs(); ++I) {
+    int Operand = F.find(Dag.getArgNameStr(I));
+    if (Operand < 0)
+      PrintFatalError(&F.Def, "a Count names $" + Dag.getArgNameStr(I) +
+                                  ", which the form does not have");
+    const Record &Per = *cast<DefInit>(Dag.getArg(I))->getDef();
+    Terms.push_back(braced(
+        {itostr(Operand),
+         array("uint8_t", decimals(Per.getValueAsListOfInts("Values")))}));
+  }
+  int64_t Base = Count->getValueAsInt("Base") - Count->getValueAsInt("Skip");
+  if (Base == 1 && Terms.empty())
+    return "nullptr";
+  return pointer("Count", braced({itostr(Base), array("Count::Term", Terms)}));
+}
+
+unsigned FormsEmitter::fixupField(const OperandModel &Operand,
+                                  const FormModel &F) {
+  if (Operand.Kind != "Number" || Operand.Bits.empty())
+    return 0;
+  StringRef Parent = Operand.Name;
+  Parent.consume_back("_off");
+  int Bank = F.find(Parent + "_bank");
+  std::string Field = braced(
+      {placement(Operand.Bits, F), ("NumberFormat::" + Operand.Format).str(),
+       utostr(Operand.Shift), utostr(F.Size),
+       placement(Bank < 0 ? BitList() : F.Operands[Bank].Bits, F)});
+  if (!is_contained(FixupFields, Field))
+    FixupFields.push_back(Field);
+  return llvm::find(FixupFields, Field) - FixupFields.begin();
+}
+
+std::string FormsEmitter::operand(const OperandModel &O, const FormModel &F) {
+  return braced(
+      {quoted(O.Name), ("OperandKind::" + O.Kind).str(),
+       ("Storage::" + O.Storage).str(), ("NumberFormat::" + O.Format).str(),
+       utostr(O.Shift), toStringRef(O.IsDef).str(), toStringRef(O.Pinned).str(),
+       itostr(O.Default), itostr(O.Pin.value_or(O.Default)), itostr(O.Other),
+       utostr(O.Distance), placement(O.Bits, F), utostr(fixupField(O, F)),
+       choice(O.Choice), count(O.Count, F)});
+}
+
+std::string FormsEmitter::table(const TableModel &Table, const FormModel &F) {
+  Items Cells;
+  for (const Init *Row : *Table.Def->getValueAsListInit("Rows")) {
+    const auto &Values = *cast<ListInit>(Row);
+    if (!Values.empty() && Values.size() != Table.Operands.size())
+      PrintFatalError(&F.Def,
+                      Table.Def->getName() + " has another number of columns");
+    for (unsigned I = 0; I != Table.Operands.size(); ++I)
+      Cells.push_back(Values.empty() ? "-1"
+                                     : Values.getElement(I)->getAsString());
+  }
+  return braced({placement(Table.Bits, F),
+                 array("OperandIndex", decimals(Table.Operands)),
+                 array("int8_t", Cells)});
+}
+
+static std::string slot(const SlotModel &S, const FormModel &F) {
+  const Record &R = *S.Def;
+  StringRef Space = R.getValueAsString("Space");
+  std::vector<std::string> Parts = {
+      ("SlotKind::" + R.getValueAsString("Kind")).str(),
+      ("Presence::" + R.getValueAsDef("Presence")->getName()).str(),
+      Space.empty() ? "0" : ("'" + Space + "'").str()};
+  for (StringRef Flag : {"NoComma", "Spaced", "ShowsZero", "AcceptsFloat"})
+    Parts.push_back(boolean(R, Flag));
+  for (StringRef Part :
+       {"", "_neg", "_abs", "_inv", "_not", "_cc", "_sel", "_bank", "_off"})
+    Parts.push_back(itostr(F.find(S.Name + Part)));
+  Parts.push_back(itostr(F.find(R.getValueAsString("SignOf") + "_neg")));
+  return braced(Parts);
+}
+
+std::string FormsEmitter::form(const FormModel &F) {
+  Items Operands, Slots, Tables;
+  for (const OperandModel &Operand : F.Operands)
+    Operands.push_back(operand(Operand, F));
+  for (const SlotModel &Slot : F.Slots)
+    Slots.push_back(slot(Slot, F));
+  for (const TableModel &Table : F.Tables)
+    Tables.push_back(table(Table, F));
+  auto Op =
+      llvm::find(Operations, F.Def.getValueAsDef("Op")) - Operations.begin();
+  return braced(
+      {quoted(F.Def.getName()), "&Operations[" + itostr(Op) + "]",
+       ("Fermi::" + F.Def.getName()).str(), utostr(F.Size), hex(F.Chips),
+       ("Grade::" + F.Layout.getValueAsDef("Grade")->getName()).str(),
+       hex(F.FixedMask), hex(F.IgnoredMask), hex(F.Base),
+       array("OperandInfo", Operands),
+       array("OperandIndex", decimals(F.Modifiers)), array("Slot", Slots),
+       array("Table", Tables),
+       array("uint8_t", decimals(F.Def.getValueAsListOfInts("AsfermiOrder"))),
+       itostr(F.find("guard")), itostr(F.find("guard_not")),
+       itostr(F.find("s"))});
+}
+
+std::string FormsEmitter::operation(const Record &Op) {
+  Items Parts;
+  for (StringRef Field : {"Mnemonic", "Summary", "PTX", "Family", "WideForm"})
+    Parts.push_back(quoted(Op.getValueAsString(Field)));
+  std::string Traits = "0";
+  for (const Record *Trait : Op.getValueAsListOfDefs("Traits"))
+    Traits += formatv(" | 1U << unsigned(Trait::{0})", Trait->getName());
+  Parts.push_back(Traits);
+
+  // In the order of declaration, which is that of the reference.
+  std::vector<unsigned> Own;
+  for (auto [Index, F] : enumerate(Forms))
+    if (F.Def.getValueAsDef("Op") == &Op)
+      Own.push_back(Index);
+  if (Own.empty())
+    PrintError(&Op, Op.getName() + " has no form");
+  sort(Own, [&](unsigned A, unsigned B) {
+    return Forms[A].Def.getID() < Forms[B].Def.getID();
+  });
+  Parts.push_back(array("uint16_t", decimals(Own)));
+  return braced(Parts);
+}
+
+/// For each value of the encoding's index bits, the forms that agree with it.
+void FormsEmitter::emitIndex(const Record &Encoding, raw_ostream &OS) {
+  std::vector<unsigned> Order;
+  for (auto [Index, F] : enumerate(Forms))
+    if (&F.Encoding == &Encoding)
+      Order.push_back(Index);
+  stable_sort(Order, [&](unsigned A, unsigned B) {
+    auto Rank = [](const FormModel &F) {
+      return F.isFallback() ? 0 : popcount(F.FixedMask);
+    };
+    return Rank(Forms[A]) > Rank(Forms[B]);
+  });
+
+  std::vector<int64_t> Positions = Encoding.getValueAsListOfInts("IndexBits");
+  BitList Bits(Positions.begin(), Positions.end());
+  std::vector<unsigned> Starts = {0}, Candidates;
+  for (uint64_t Key = 0; Key >> Bits.size() == 0; ++Key) {
+    uint64_t Word = 0, Mask = 0;
+    for (auto [I, Bit] : enumerate(Bits)) {
+      Word |= (Key >> I & 1) << Bit;
+      Mask |= uint64_t(1) << Bit;
+    }
+    for (unsigned Index : Order)
+      if (((Forms[Index].Base ^ Word) & Forms[Index].FixedMask & Mask) == 0)
+        Candidates.push_back(Index);
+    Starts.push_back(Candidates.size());
+  }
+  OS << formatv("static constexpr Placement {0}IndexBits = {1};\n"
+                "static constexpr uint16_t {0}Starts[] = {2};\n"
+                "static constexpr uint16_t {0}Candidates[] = {3};\n",
+                Encoding.getName(), placement(Bits, Forms.front()),
+                braced(decimals(Starts)), braced(decimals(Candidates)));
+}
+
+void FormsEmitter::run(raw_ostream &OS) {
+  emitSourceFileHeader("Instruction forms of the Fermi target", OS, Records);
+
+  OS << "#ifdef GET_TRAIT_ENUM\n#undef GET_TRAIT_ENUM\nenum class Trait : "
+        "uint8_t {\n";
+  for (const Record *Trait : Records.getAllDerivedDefinitions("Trait"))
+    OS << "  " << Trait->getName() << ",\n";
+  OS << "};\n#endif\n\n";
+
+  Items FormRows, OperationRows;
+  for (const FormModel &F : Forms)
+    FormRows.push_back(form(F));
+  for (const Record *Op : Operations)
+    OperationRows.push_back(operation(*Op));
+
+  OS << "#ifdef GET_FORM_TABLES\n#undef GET_FORM_TABLES\n" << Pool;
+  auto EmitTable = [&](StringRef Type, const Items &Rows) {
+    OS << formatv("static constexpr {0} {0}s[] = {{\n{1}};\n", Type,
+                  join(Rows, ",\n"));
+  };
+  EmitTable("Operation", OperationRows);
+  EmitTable("Form", FormRows);
+  EmitTable("FixupField", FixupFields);
+  for (const Record *Encoding : Records.getAllDerivedDefinitions("Encoding"))
+    emitIndex(*Encoding, OS);
+  OS << "#endif\n";
+}
+
+static TableGen::Emitter::OptClass<FormsEmitter>
+    Registration("gen-forms", "Generate the tables of instruction forms");
