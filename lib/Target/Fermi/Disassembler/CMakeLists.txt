@@ -1,2 +1,4 @@
 target_sources(FermiObjects PRIVATE
+  FermiCodeReader.cpp
+  FermiDisassembler.cpp
 )

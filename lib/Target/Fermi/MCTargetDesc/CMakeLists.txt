@@ -1,2 +1,9 @@
 target_sources(FermiObjects PRIVATE
+  FermiEncoding.cpp
+  FermiForms.cpp
+  FermiInstChecker.cpp
+  FermiInstPrinter.cpp
+  FermiMCAsmInfo.cpp
+  FermiMCTargetDesc.cpp
+  FermiOperandValues.cpp
 )

@@ -28,6 +28,12 @@ struct Violation {
 std::optional<Violation> check(const MCInst &Inst, const cubin::Chip &Chip,
                                bool Unchecked = false);
 
+/// Says that \p Chip lacks \p F, and which chip has it.
+std::string describeMissingForm(const Form &F, const cubin::Chip &Chip);
+
+/// The first row of \p T that has the operands of \p Inst.
+std::optional<uint64_t> findRow(const Table &T, const MCInst &Inst);
+
 /// The word of a checked instruction, or of a RawWord. Each expression leaves
 /// its field 0, and adds a fixup at offset 0 to \p Fixups if that is given.
 uint64_t encode(const MCInst &Inst, SmallVectorImpl<MCFixup> *Fixups = nullptr);
@@ -48,6 +54,10 @@ unsigned getSize(const MCInst &Inst);
 /// An instruction of form \p F with every operand at its default: no guard, no
 /// modifiers, RZ, PT and 0.
 MCInst makeDefaultInst(const Form &F);
+void setDefaults(const Form &F, MCInst &Inst);
+
+/// `.inst 0xWORD`.
+MCInst makeRawWord(uint64_t Word);
 
 /// The NOP that pads code, and an unconditional BRA to \p Target.
 MCInst makeNop(const cubin::Chip &Chip);

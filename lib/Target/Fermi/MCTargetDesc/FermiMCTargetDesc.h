@@ -27,7 +27,8 @@ namespace Fermi {
 /// empty and this is sm_20.
 const cubin::Chip &getChip(const MCSubtargetInfo &STI);
 
-/// Makes \p STI select \p Chip, and keeps the assembler's modes.
+/// Makes \p STI select \p Chip, and keeps the assembler's modes. Its
+/// scheduling model stays; getSchedModelForCPU() has that of any chip.
 void setChip(MCSubtargetInfo &STI, const cubin::Chip &Chip);
 
 /// Whether the triple asks for ELF64 (`fermi`) or ELF32 (`fermi32`).

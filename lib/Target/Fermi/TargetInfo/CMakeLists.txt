@@ -1,2 +1,3 @@
 target_sources(FermiObjects PRIVATE
+  FermiTargetInfo.cpp
 )

@@ -1,0 +1,211 @@
+//===- FermiEncoding.cpp - Between MCInst and word ------------------------===//
+
+#include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiOperandValues.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+std::optional<uint64_t> Fermi::findRow(const Table &T, const MCInst &Inst) {
+  size_t Columns = T.Operands.size();
+  for (size_t Row = 0; Row * Columns != T.Rows.size(); ++Row) {
+    size_t I = 0;
+    while (I != Columns &&
+           T.Rows[Row * Columns + I] == Inst.getOperand(T.Operands[I]).getImm())
+      ++I;
+    if (I == Columns)
+      return Row;
+  }
+  return std::nullopt;
+}
+
+uint64_t Fermi::encode(const MCInst &Inst, SmallVectorImpl<MCFixup> *Fixups) {
+  const Form *F = getForm(Inst.getOpcode());
+  if (!F)
+    return Inst.getOperand(0).getImm();
+
+  uint64_t Word = F->Base;
+  const MCOperand *Operand = Inst.begin();
+  for (const OperandInfo &Info : F->Operands) {
+    const MCOperand &Op = *Operand++;
+    if (Info.Storage != Storage::Field)
+      continue;
+    if (Info.Kind != OperandKind::Number)
+      Word |= Info.Bits.spread(tableValue(Op));
+    else if (Op.isImm())
+      Word |= NumberField::of(Info, Inst).encode(Op.getImm());
+    else if (Fixups)
+      Fixups->push_back(MCFixup::create(0, Op.getExpr(),
+                                        FirstTargetFixupKind + Info.Fixup,
+                                        Info.Format == NumberFormat::Relative));
+  }
+  for (const Table &T : F->Tables)
+    Word |= T.Bits.spread(findRow(T, Inst).value_or(0));
+  return Word ^ Operand->getImm();
+}
+
+Expected<uint64_t> Fermi::encodeFixup(const FixupField &Field, int64_t Value) {
+  NumberField Number{Field.Bits, Field.Format, Field.Shift};
+  if (!Number.fits(Value))
+    return createStringError(Number.describeMisfit(Value));
+  return Number.encode(Value);
+}
+
+namespace {
+
+/// Reads a word as one form, which fails where a field has a value that is no
+/// instruction.
+class FormReader {
+public:
+  FormReader(uint64_t Word, const Form &F, MCInst &Inst)
+      : Word(Word), F(F), Inst(Inst), Extra((Word ^ F.Base) & F.IgnoredMask) {}
+
+  bool read();
+
+private:
+  bool readField(const OperandInfo &Info, MCOperand &Operand);
+  bool readTable(const Table &T);
+  bool readDependent(const OperandInfo &Info, MCOperand &Operand);
+
+  uint64_t Word;
+  const Form &F;
+  MCInst &Inst;
+  /// The bits in which the word differs from what its operands give.
+  uint64_t Extra;
+};
+
+} // namespace
+
+bool FormReader::readField(const OperandInfo &Info, MCOperand &Operand) {
+  auto Value = int64_t(Info.Bits.extract(Word));
+  if (isRegisterKind(Info.Kind)) {
+    if (Value == (1 << Info.Bits.Width) - 1)
+      Value = ConstantRegister;
+  } else if (Info.Names) {
+    if (!Info.Names->isValid(Value))
+      return false;
+    int64_t First = Info.Names->Names[Value].Value;
+    if (First != Value)
+      Extra |= Info.Bits.spread(First ^ Value);
+    Value = First;
+  }
+  Operand = makeOperand(Info.Kind, Value);
+  return true;
+}
+
+bool FormReader::readTable(const Table &T) {
+  uint64_t Row = T.Bits.extract(Word);
+  ArrayRef<int8_t> Values =
+      T.Rows.slice(Row * T.Operands.size(), T.Operands.size());
+  if (Values.front() < 0)
+    return false;
+  for (auto [Index, Value] : zip_equal(T.Operands, Values))
+    Inst.getOperand(Index) = MCOperand::createImm(Value);
+  Extra |= T.Bits.spread(Row ^ findRow(T, Inst).value_or(Row));
+  return true;
+}
+
+/// Reads what may depend on the other operands.
+bool FormReader::readDependent(const OperandInfo &Info, MCOperand &Operand) {
+  if (Info.Storage == Storage::Follows) {
+    int64_t Other = tableValue(Inst.getOperand(Info.Other));
+    if (Info.Distance && (Other < 0 || Other + Info.Distance > R254 - R0))
+      return false;
+    Operand = makeOperand(Info.Kind, Other + Info.Distance);
+  } else if (Info.Storage == Storage::Field &&
+             Info.Kind == OperandKind::Number) {
+    NumberField Field = NumberField::of(Info, Inst);
+    Operand = MCOperand::createImm(Field.decode(Word));
+    if (Field.isFloat())
+      Extra |= (Field.encode(Operand.getImm()) ^ Word) & Info.Bits.mask();
+  }
+  return !Info.Pinned || tableValue(Operand) == Info.Pin;
+}
+
+bool FormReader::read() {
+  Inst.clear();
+  for (const OperandInfo &Info : F.Operands) {
+    MCOperand Operand;
+    if (Info.Storage == Storage::Absent)
+      Operand = makeOperand(Info.Kind, Info.Pin);
+    else if (Info.Storage == Storage::Field &&
+             Info.Kind != OperandKind::Number && !readField(Info, Operand))
+      return false;
+    Inst.addOperand(Operand);
+  }
+  for (const Table &T : F.Tables)
+    if (!readTable(T))
+      return false;
+  MCOperand *Operand = Inst.begin();
+  for (const OperandInfo &Info : F.Operands)
+    if (!readDependent(Info, *Operand++))
+      return false;
+  Inst.addOperand(MCOperand::createImm(int64_t(Extra)));
+  Inst.setOpcode(F.Opcode);
+  return true;
+}
+
+const Form *Fermi::decode(uint64_t Word, const cubin::Chip &Chip,
+                          MCInst &Inst) {
+  Inst.setFlags(0);
+  uint64_t Own = isShortWord(Word, Chip) ? uint32_t(Word) : Word;
+  unsigned ChipBit = 1U << Chip.index();
+  ArrayRef<Form> All = forms();
+  for (uint16_t Index : candidateForms(Own, Chip.Encoding)) {
+    const Form &F = All[Index];
+    if (!((Own ^ F.Base) & F.FixedMask) && (F.Chips & ChipBit) &&
+        FormReader(Own, F, Inst).read())
+      return &F;
+  }
+  Inst = makeRawWord(Word);
+  return nullptr;
+}
+
+MCInst Fermi::makeRawWord(uint64_t Word) {
+  MCInst Inst;
+  Inst.setOpcode(RawWord);
+  Inst.addOperand(MCOperand::createImm(int64_t(Word)));
+  return Inst;
+}
+
+unsigned Fermi::getSize(const MCInst &Inst) {
+  const Form *F = getForm(Inst.getOpcode());
+  return F ? F->Size : 8;
+}
+
+unsigned Fermi::getRegisterCount(const MCInst &Inst, const Form &F,
+                                 unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  return Info.Count ? evaluate(*Info.Count, Inst) : 1;
+}
+
+void Fermi::setDefaults(const Form &F, MCInst &Inst) {
+  Inst.clear();
+  Inst.setOpcode(F.Opcode);
+  for (const OperandInfo &Info : F.Operands) {
+    // A choice of one name needs no saying.
+    bool IsLiteral = Info.Names && Info.Names->Names.size() == 1;
+    Inst.addOperand(makeOperand(Info.Kind, IsLiteral ? 0 : Info.Pin));
+  }
+  Inst.addOperand(MCOperand::createImm(0));
+}
+
+MCInst Fermi::makeDefaultInst(const Form &F) {
+  MCInst Inst;
+  setDefaults(F, Inst);
+  return Inst;
+}
+
+MCInst Fermi::makeNop(const cubin::Chip &Chip) {
+  bool IsGF100 = Chip.Encoding == cubin::Encoding::GF100;
+  return makeDefaultInst(*getForm(IsGF100 ? NOP_GF100 : NOP_GK110));
+}
+
+MCInst Fermi::makeBranch(const cubin::Chip &Chip, MCOperand Target) {
+  bool IsGF100 = Chip.Encoding == cubin::Encoding::GF100;
+  const Form &F = *getForm(IsGF100 ? BRA_GF100 : BRA_GK110);
+  MCInst Inst = makeDefaultInst(F);
+  Inst.getOperand(F.findOperand("target")) = Target;
+  return Inst;
+}

@@ -1,0 +1,261 @@
+//===- FermiInstChecker.cpp - Is there an encoding? -----------------------===//
+//
+// The encoder masks each value to its field, so everything that could be cut
+// has to be refused here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiOperandValues.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+namespace {
+
+class InstChecker {
+public:
+  InstChecker(const MCInst &Inst, const Form &F, const cubin::Chip &Chip,
+              bool Unchecked)
+      : Inst(Inst), F(F), Chip(Chip), Unchecked(Unchecked) {}
+
+  std::optional<Violation> run();
+
+private:
+  // These return true after a violation, as LLVM's parsers do.
+  bool checkKind(unsigned Index);
+  bool checkRegister(unsigned Index);
+  bool checkFollower(unsigned Index);
+  bool checkNumber(unsigned Index);
+  bool checkPin(unsigned Index);
+  bool checkTable(const Table &T);
+  bool checkExtraBits();
+  bool fail(unsigned Index, const Twine &Message);
+
+  std::string describe(unsigned Index, int64_t Value) const;
+
+  const MCInst &Inst;
+  const Form &F;
+  const cubin::Chip &Chip;
+  bool Unchecked;
+  std::optional<Violation> Found;
+};
+
+} // namespace
+
+bool InstChecker::fail(unsigned Index, const Twine &Message) {
+  Found = Violation{OperandIndex(Index), Message.str()};
+  return true;
+}
+
+/// Operand \p Index with \p Value, as a message names it.
+std::string InstChecker::describe(unsigned Index, int64_t Value) const {
+  const OperandInfo &Info = F.Operands[Index];
+  switch (Info.Kind) {
+  case OperandKind::Register:
+    return Value < 0 ? "RZ" : "R" + itostr(Value);
+  case OperandKind::Predicate:
+    return Value < 0 ? "PT" : "P" + itostr(Value);
+  case OperandKind::Flag:
+    return ("a minus on '" + Info.Name.rsplit('_').first + "'").str();
+  case OperandKind::Name:
+    return ("'." + Info.Names->Names[Value].Text + "'").str();
+  case OperandKind::Number:
+    break;
+  }
+  return signedHex(Value);
+}
+
+bool InstChecker::checkKind(unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  const MCOperand &Op = Inst.getOperand(Index);
+  auto IsReg = [&](auto InClass, MCRegister Constant) {
+    return Op.isExpr() ||
+           (Op.isReg() && (InClass(Op.getReg()) || Op.getReg() == Constant));
+  };
+  switch (Info.Kind) {
+  case OperandKind::Register:
+    return !IsReg(isGPR, RZ) && fail(Index, "expected a register");
+  case OperandKind::Predicate:
+    return !IsReg(isPredicate, PT) && fail(Index, "expected a predicate");
+  case OperandKind::Flag:
+    return !(Op.isImm() && uint64_t(Op.getImm()) <= 1) &&
+           fail(Index, "expected 0 or 1");
+  case OperandKind::Name:
+    if (!Op.isImm() || !Info.Names->isValid(Op.getImm()))
+      return fail(Index, "'" + Info.Name + "' of " + F.Op->Mnemonic +
+                             " has no valid value");
+    return Info.Storage == Storage::Field && Op.getImm() >> Info.Bits.Width &&
+           fail(Index,
+                describe(Index, Op.getImm()) + " is not on " + Chip.Name);
+  case OperandKind::Number:
+    break;
+  }
+  return !Op.isImm() && !Op.isExpr() && fail(Index, "expected a number");
+}
+
+bool InstChecker::checkRegister(unsigned Index) {
+  const MCOperand &Op = Inst.getOperand(Index);
+  if (!Op.isReg() || Op.getReg() == RZ)
+    return false;
+  unsigned Number = Op.getReg() - R0;
+  if (Number >= Chip.MaxRegisters)
+    return fail(Index, formatv("register must be R0 to R{0} or RZ on {1}",
+                               Chip.MaxRegisters - 1, Chip.Name));
+  unsigned Count = getRegisterCount(Inst, F, Index);
+  if (Count < 2 || Unchecked)
+    return false;
+  if (Count == 2 && Number % 2)
+    return fail(Index, "this operand is a register pair, which must start at "
+                       "an even register");
+  if (Count > 2 && Number % 4)
+    return fail(Index,
+                formatv("this operand is {0} registers, which must start at a "
+                        "multiple of 4",
+                        Count));
+  return Number + Count > Chip.MaxRegisters &&
+         fail(Index,
+              formatv(
+                  "this operand is {0} registers, and the last on {1} is R{2}",
+                  Count, Chip.Name, Chip.MaxRegisters - 1));
+}
+
+bool InstChecker::checkFollower(unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  const MCOperand &Op = Inst.getOperand(Index);
+  const MCOperand &Other = Inst.getOperand(Info.Other);
+  // Register assignment checks the instruction again.
+  if (Op.isExpr() || Other.isExpr())
+    return false;
+  int64_t Number = tableValue(Other);
+  if (Info.Distance && Number < 0)
+    return fail(Info.Other, "expected a register other than RZ");
+  return tableValue(Op) != Number + Info.Distance &&
+         fail(Index,
+              formatv("this operand has no field of its own, and must be {0}",
+                      describe(Index, Number + Info.Distance)));
+}
+
+bool InstChecker::checkNumber(unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  const MCOperand &Op = Inst.getOperand(Index);
+  NumberField Field = NumberField::of(Info, Inst);
+  if (Op.isExpr())
+    return (Info.Storage != Storage::Field || Info.Count || Field.isFloat()) &&
+           fail(Index, "expected a number that is known at this point");
+  if (Info.Storage != Storage::Field || Field.fits(Op.getImm()))
+    return false;
+
+  std::string Message = Field.describeMisfit(Op.getImm());
+  bool IsImmediate = any_of(F.Slots, [&](const Slot &S) {
+    return S.Value == OperandIndex(Index) && S.Kind == SlotKind::Immediate;
+  });
+  if (IsImmediate && Info.Name == "b" && !F.Op->WideForm.empty())
+    Message += ("; " + F.Op->WideForm + " takes 32").str();
+  else if (Info.Format == NumberFormat::Double)
+    Message += "; use a register pair or a constant";
+  return fail(Index, Message);
+}
+
+bool InstChecker::checkPin(unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  const MCOperand &Op = Inst.getOperand(Index);
+  if (!Op.isExpr() && tableValue(Op) == Info.Pin)
+    return false;
+  if (Info.Names)
+    return fail(Index, formatv("this form of {0} cannot have {1} on {2}",
+                               F.Op->Mnemonic, describe(Index, Op.getImm()),
+                               Chip.Name));
+  return fail(Index, formatv("this form of {0} takes only {1} here",
+                             F.Op->Mnemonic, describe(Index, Info.Pin)));
+}
+
+bool InstChecker::checkTable(const Table &T) {
+  if (findRow(T, Inst))
+    return false;
+  SmallVector<std::string> Given;
+  unsigned Last = T.Operands.front();
+  for (OperandIndex Index : T.Operands) {
+    const OperandInfo &Info = F.Operands[Index];
+    int64_t Value = Inst.getOperand(Index).getImm();
+    if (Value == Info.Default && !(Info.Names && Info.Names->Shown))
+      continue;
+    Given.push_back(describe(Index, Value));
+    Last = Index;
+  }
+  return fail(Last,
+              F.Op->Mnemonic + " has no encoding for " +
+                  (Given.empty() ? "this operand" : join(Given, " with ")));
+}
+
+/// `[bits=...]` may change nothing that the text says.
+bool InstChecker::checkExtraBits() {
+  unsigned Index = F.extraBitsOperand();
+  uint64_t Bits = Inst.getOperand(Index).getImm();
+  if (!(Bits & ~F.IgnoredMask))
+    return false;
+  uint64_t Word = encode(Inst);
+  MCInst With, Without;
+  const Form *Read = decode(Word, Chip, With);
+  bool Same = Read && isUIntN(8 * F.Size, Bits) &&
+              Read == decode(Word ^ Bits, Chip, Without);
+  for (unsigned I = 0; Same && I != Read->Operands.size(); ++I)
+    Same = tableValue(With.getOperand(I)) == tableValue(Without.getOperand(I));
+  return !Same &&
+         fail(Index, formatv("bits {0:x} would change the instruction; it "
+                             "ignores only {1:x}",
+                             Bits & ~F.IgnoredMask, F.IgnoredMask));
+}
+
+std::optional<Violation> InstChecker::run() {
+  unsigned NumOperands = F.Operands.size();
+  if (Inst.getNumOperands() != NumOperands + 1 ||
+      !Inst.getOperand(NumOperands).isImm())
+    return Violation{NoOperand,
+                     formatv("{0} has {1} operands and its extra bits", F.Name,
+                             NumOperands)};
+  if (!F.isOn(Chip))
+    return Violation{NoOperand, describeMissingForm(F, Chip)};
+
+  // A width can depend on a later operand, so all kinds come first.
+  for (unsigned I = 0; I != NumOperands; ++I)
+    if (checkKind(I) || (F.Operands[I].Pinned && checkPin(I)))
+      return Found;
+  for (unsigned I = 0; I != NumOperands; ++I) {
+    const OperandInfo &Info = F.Operands[I];
+    if ((Info.Kind == OperandKind::Register && checkRegister(I)) ||
+        (Info.Kind == OperandKind::Number && checkNumber(I)) ||
+        (Info.Storage == Storage::Follows && checkFollower(I)))
+      return Found;
+  }
+  if (none_of(F.Tables, [&](const Table &T) { return checkTable(T); }))
+    checkExtraBits();
+  return Found;
+}
+
+std::string Fermi::describeMissingForm(const Form &F, const cubin::Chip &Chip) {
+  bool HasOthers =
+      any_of(F.Op->Forms, [&](uint16_t I) { return forms()[I].isOn(Chip); });
+  return formatv("{0}{1} is not on {2}; the first chip that has it is {3}",
+                 HasOthers ? "this form of " : "", F.Op->Mnemonic, Chip.Name,
+                 F.firstChip().Name);
+}
+
+std::optional<Violation> Fermi::check(const MCInst &Inst,
+                                      const cubin::Chip &Chip, bool Unchecked) {
+  if (Timing::of(Inst).Kind != Timing::Automatic && !Chip.HasControlWords)
+    return Violation{NoOperand,
+                     formatv("{0} has no control words; timing prefixes "
+                             "start with sm_30",
+                             Chip.Name)};
+  if (const Form *F = getForm(Inst.getOpcode()))
+    return InstChecker(Inst, *F, Chip, Unchecked).run();
+  if (Inst.getOpcode() == RawWord && Inst.getNumOperands() == 1 &&
+      Inst.getOperand(0).isImm())
+    return std::nullopt;
+  return Violation{NoOperand, "this is not an instruction"};
+}

@@ -1,0 +1,126 @@
+//===- FermiMCTargetDesc.cpp - The MC layer's parts -----------------------===//
+
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiInstPrinter.h"
+#include "MCTargetDesc/FermiMCAsmInfo.h"
+#include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCInstrAnalysis.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/EndianStream.h"
+
+#define GET_INSTRINFO_MC_DESC
+#include "FermiGenInstrInfo.inc"
+
+#define GET_REGINFO_MC_DESC
+#include "FermiGenRegisterInfo.inc"
+
+#define GET_SUBTARGETINFO_MC_DESC
+#include "FermiGenSubtargetInfo.inc"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+static_assert(sm_37 - sm_20 == 5, "the chips' features are in order");
+
+const cubin::Chip &Fermi::getChip(const MCSubtargetInfo &STI) {
+  ArrayRef<cubin::Chip> Chips = cubin::chips();
+  for (unsigned I = Chips.size(); --I;)
+    if (STI.hasFeature(sm_20 + I))
+      return Chips[I];
+  return Chips.front();
+}
+
+void Fermi::setChip(MCSubtargetInfo &STI, const cubin::Chip &Chip) {
+  FeatureBitset Features = STI.getFeatureBits();
+  for (const cubin::Chip &Other : cubin::chips())
+    Features.reset(sm_20 + Other.index());
+  STI.setFeatureBits(Features.set(sm_20 + Chip.index()));
+}
+
+bool Fermi::is64Bit(const Triple &TT) { return TT.getArchName() != "fermi32"; }
+
+namespace {
+
+class FermiMCCodeEmitter : public MCCodeEmitter {
+public:
+  void encodeInstruction(const MCInst &Inst, SmallVectorImpl<char> &Code,
+                         SmallVectorImpl<MCFixup> &Fixups,
+                         const MCSubtargetInfo &) const override {
+    uint64_t Word = encode(Inst, &Fixups);
+    if (getSize(Inst) == 4)
+      support::endian::write(Code, uint32_t(Word), endianness::little);
+    else
+      support::endian::write(Code, Word, endianness::little);
+  }
+};
+
+class FermiMCInstrAnalysis : public MCInstrAnalysis {
+public:
+  using MCInstrAnalysis::MCInstrAnalysis;
+
+  bool evaluateBranch(const MCInst &Inst, uint64_t Address, uint64_t Size,
+                      uint64_t &Target) const override {
+    const Form *F = getForm(Inst.getOpcode());
+    OperandIndex Index = F ? F->findOperand("target") : NoOperand;
+    if (Index == NoOperand ||
+        F->Operands[Index].Format != NumberFormat::Relative ||
+        !Inst.getOperand(Index).isImm())
+      return false;
+    Target = Address + Size + Inst.getOperand(Index).getImm();
+    return true;
+  }
+};
+
+} // namespace
+
+static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
+                                            StringRef Features) {
+  // LLVM would only warn of an unknown CPU, and go on with the default.
+  if (!is_contained({"fermi", "fermi32"}, TT.getArchName()) ||
+      !TT.isOSBinFormatELF())
+    return nullptr;
+  const cubin::Chip *Chip =
+      CPU.empty() ? &cubin::chips().front() : cubin::findChip(CPU);
+  if (!Chip && CPU != "help")
+    return nullptr;
+  StringRef Name = Chip ? StringRef(Chip->Name) : CPU;
+  return createFermiMCSubtargetInfoImpl(TT, CPU.empty() ? CPU : Name, Name,
+                                        Features);
+}
+
+extern "C" void LLVMInitializeFermiTargetMC() {
+  Target &T = getTheFermiTarget();
+  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCAsmInfo(T,
+                                    [](const MCRegisterInfo &, const Triple &TT,
+                                       const MCTargetOptions &) -> MCAsmInfo * {
+                                      return new FermiMCAsmInfo(TT);
+                                    });
+  TargetRegistry::RegisterMCInstrInfo(T, [] {
+    auto *Info = new MCInstrInfo();
+    InitFermiMCInstrInfo(Info);
+    return Info;
+  });
+  TargetRegistry::RegisterMCRegInfo(T, [](const Triple &) {
+    auto *Info = new MCRegisterInfo();
+    InitFermiMCRegisterInfo(Info, NoRegister);
+    return Info;
+  });
+  TargetRegistry::RegisterMCInstrAnalysis(
+      T, [](const MCInstrInfo *Info) -> MCInstrAnalysis * {
+        return new FermiMCInstrAnalysis(Info);
+      });
+  TargetRegistry::RegisterMCCodeEmitter(
+      T, [](const MCInstrInfo &, MCContext &) -> MCCodeEmitter * {
+        return new FermiMCCodeEmitter();
+      });
+  TargetRegistry::RegisterMCInstPrinter(
+      T,
+      [](const Triple &, unsigned, const MCAsmInfo &MAI, const MCInstrInfo &MII,
+         const MCRegisterInfo &MRI) -> MCInstPrinter * {
+        return new FermiInstPrinter(MAI, MII, MRI);
+      });
+}
