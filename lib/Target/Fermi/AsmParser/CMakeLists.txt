@@ -1,2 +1,10 @@
 target_sources(FermiObjects PRIVATE
+  FermiAsmParser.cpp
+  FermiFormMatcher.cpp
+  FermiListingText.cpp
+  FermiLiterals.cpp
+  FermiMatcher.cpp
+  FermiScanner.cpp
+  FermiSourceText.cpp
+  FermiStatementParser.cpp
 )

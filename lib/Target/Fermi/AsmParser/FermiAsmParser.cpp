@@ -1,0 +1,275 @@
+//===- FermiAsmParser.cpp - The target's assembly parser ------------------===//
+//
+// Ties the readers of instructions and of directives to LLVM's parser.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AsmParser/FermiDirectives.h"
+#include "AsmParser/FermiMatcher.h"
+#include "AsmParser/FermiSourceText.h"
+#include "AsmParser/FermiStatementParser.h"
+#include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "Streamer/FermiTargetStreamer.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+static Dialect dialectOf(const MCSubtargetInfo &STI) {
+  if (STI.hasFeature(FeatureAsfermi))
+    return Dialect::Asfermi;
+  return STI.hasFeature(FeatureKeplerAs) ? Dialect::KeplerAs : Dialect::Native;
+}
+
+namespace {
+
+class FermiAsmParser : public MCTargetAsmParser, DirectiveHost {
+public:
+  FermiAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
+                 const MCInstrInfo &MII, const MCTargetOptions &Options)
+      : MCTargetAsmParser(Options, STI, MII), Language(dialectOf(STI)),
+        In(Parser), Statements(In, Names, Language),
+        Directives(Parser, Names, *this), ChipIsSettled(!STI.getCPU().empty()) {
+    SourceMgr &Sources = Parser.getSourceManager();
+    Parser.getLexer().setBuffer(
+        prepareSource(Sources, Sources.getMainFileID(), Language));
+  }
+
+private:
+  bool tokenIsStartOfStatement(AsmToken::TokenKind Token) override {
+    return Token == AsmToken::LBrac || Token == AsmToken::At;
+  }
+
+  bool parseInstruction(ParseInstructionInfo &, StringRef, SMLoc NameLoc,
+                        OperandVector &) override {
+    return parseStatement(NameLoc);
+  }
+
+  bool matchAndEmitInstruction(SMLoc, unsigned &Opcode, OperandVector &,
+                               MCStreamer &Out, uint64_t &, bool) override {
+    Opcode = Inst.getOpcode();
+    Out.emitInstruction(Inst, getSTI());
+    return false;
+  }
+
+  ParseStatus parseDirective(AsmToken ID) override;
+  bool parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) override;
+  void onEndOfFile() override { Directives.onEndOfFile(); }
+
+  ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start,
+                               SMLoc &End) override;
+  bool parseRegister(MCRegister &Reg, SMLoc &Start, SMLoc &End) override {
+    return !tryParseRegister(Reg, Start, End).isSuccess() &&
+           TokError("expected a register");
+  }
+  void convertToMapAndConstraints(unsigned, const OperandVector &) override {}
+
+  const MCSubtargetInfo &subtarget() const override { return getSTI(); }
+  bool selectChip(const cubin::Chip &Chip, SMLoc Loc) override;
+
+  bool parseStatement(SMLoc Start);
+  bool parseRawWord();
+  bool parseOperation();
+  bool resolveWord(ParsedOperand &Op);
+  bool parseArch();
+
+  Dialect Language;
+  NameTable Names;
+  Scanner In;
+  StatementParser Statements;
+  DirectiveParser Directives;
+  /// By `-mcpu`, by `.arch` or by an instruction.
+  bool ChipIsSettled;
+  unsigned ExpressionDepth = 0;
+  Statement Current;
+  MCInst Inst;
+};
+
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Instructions
+//===----------------------------------------------------------------------===//
+
+bool FermiAsmParser::resolveWord(ParsedOperand &Op) {
+  if (getParser().hasPendingError())
+    return true;
+  const char *End = In.position();
+  In.moveTo(Op.Text.data());
+  bool Failed =
+      Statements.parseNumber(Op.Number) ||
+      (In.position() < Op.Text.end() &&
+       Error(Op.Range.Start, "'" + Op.Text + "' is not a number or a name",
+             Op.Range));
+  In.moveTo(End);
+  if (!Failed)
+    Op.Kind = ParsedOperand::Expression;
+  return Failed;
+}
+
+bool FermiAsmParser::parseOperation() {
+  const Operation *Op = findOperation(Current.Mnemonic);
+  if (!Op)
+    return Error(rangeOf(Current.Mnemonic).Start,
+                 describeUnknownMnemonic(Current.Mnemonic),
+                 rangeOf(Current.Mnemonic));
+  if (Statements.parseOperands(Current))
+    return true;
+
+  auto Resolve = [this](ParsedOperand &Word) { return resolveWord(Word); };
+  MatchContext Context{getChip(getSTI()), Language,
+                       getSTI().hasFeature(FeatureUnchecked), getContext(),
+                       Resolve};
+  if (std::optional<Mismatch> Failure =
+          matchInstruction(Current, *Op, Context, Inst))
+    return Failure->Message.empty() ||
+           Error(Failure->Range.Start, Failure->Message, Failure->Range);
+  if (getForm(Inst.getOpcode())->Grade == Grade::NamedOnly &&
+      !Context.Unchecked)
+    return Warning(rangeOf(Current.Mnemonic).Start,
+                   "only the name of this form of " + Op->Mnemonic +
+                       " is known; nothing says what its other bits mean");
+  return false;
+}
+
+bool FermiAsmParser::parseRawWord() {
+  if (Current.Guard || Current.ExtraBits || !Current.Modifiers.empty())
+    return Error(Current.Start,
+                 ".inst takes a whole word, and no guard, modifier or bits");
+  In.peek();
+  SMLoc Loc = In.loc();
+  MCOperand Word;
+  if (Statements.parseNumber(Word))
+    return true;
+  if (!Word.isImm())
+    return Error(Loc, "expected a number that is known at this point");
+  if (!In.atEnd())
+    return In.error("expected the end of the instruction");
+  Inst = makeRawWord(Word.getImm());
+  Inst.setLoc(Current.Start);
+  Current.Timing.attachTo(Inst);
+  std::optional<Violation> Found = Fermi::check(Inst, getChip(getSTI()));
+  return Found && Error(Current.Start, Found->Message);
+}
+
+bool FermiAsmParser::parseStatement(SMLoc Start) {
+  ChipIsSettled = true;
+  In.moveTo(Start.getPointer());
+  bool Failed =
+      Statements.parseHead(Current) ||
+      (Current.Mnemonic.equals_insensitive(".inst") ? parseRawWord()
+                                                    : parseOperation());
+  In.finishStatement();
+  return Failed;
+}
+
+//===----------------------------------------------------------------------===//
+// Expressions
+//===----------------------------------------------------------------------===//
+
+bool FermiAsmParser::parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) {
+  constexpr unsigned MaxDepth = 256;
+  SaveAndRestore Depth(ExpressionDepth, ExpressionDepth + 1);
+  if (ExpressionDepth > MaxDepth)
+    return TokError("expressions nest more than " + Twine(MaxDepth) + " deep");
+
+  // nvdisasm writes `(expression), and LLVM has no token for the backquote.
+  if (getTok().is(AsmToken::Error) && getTok().getString() == "`")
+    getLexer().Lex();
+
+  // LLVM would read these without coming back here.
+  using Unary = const MCUnaryExpr *(*)(const MCExpr *, MCContext &, SMLoc);
+  for (auto [Token, Create] : {std::pair<AsmToken::TokenKind, Unary>(
+                                   AsmToken::Minus, MCUnaryExpr::createMinus),
+                               {AsmToken::Plus, MCUnaryExpr::createPlus},
+                               {AsmToken::Tilde, MCUnaryExpr::createNot},
+                               {AsmToken::Exclaim, MCUnaryExpr::createLNot}}) {
+    SMLoc Loc = getTok().getLoc();
+    if (!parseOptionalToken(Token))
+      continue;
+    if (parsePrimaryExpr(Expr, End))
+      return true;
+    Expr = Create(Expr, getContext(), Loc);
+    return false;
+  }
+
+  // LLVM would take the bits of a double for its value.
+  if (getTok().is(AsmToken::Real))
+    return TokError("expected an integer; an expression cannot hold a float");
+  if (getTok().is(AsmToken::Identifier)) {
+    StringRef Name = getTok().getIdentifier();
+    const NameBinding *Binding = Names.find(Name);
+    if (parseRegisterName(Name) ||
+        (Binding && Binding->Kind != NameBinding::Constant))
+      return TokError(
+          "'" + Name +
+          "' is a register or a parameter, and cannot be in an expression");
+  }
+  ParseStatus Status = Directives.parsePrimaryExpr(Expr, End);
+  return Status.isNoMatch() ? MCTargetAsmParser::parsePrimaryExpr(Expr, End)
+                            : Status.isFailure();
+}
+
+ParseStatus FermiAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
+                                             SMLoc &End) {
+  Start = getTok().getLoc();
+  End = getTok().getEndLoc();
+  Reg = parseRegisterName(getTok().getString()).value_or(MCRegister());
+  if (!Reg)
+    return ParseStatus::NoMatch;
+  Lex();
+  return ParseStatus::Success;
+}
+
+//===----------------------------------------------------------------------===//
+// Directives
+//===----------------------------------------------------------------------===//
+
+bool FermiAsmParser::selectChip(const cubin::Chip &Chip, SMLoc Loc) {
+  const cubin::Chip &Before = getChip(getSTI());
+  if (ChipIsSettled && &Chip != &Before)
+    return Error(Loc, Chip.Name + " contradicts " + Before.Name +
+                          ", which -mcpu or an earlier line has chosen; a file "
+                          "is for one chip");
+  if (!std::exchange(ChipIsSettled, true))
+    setChip(copySTI(), Chip);
+  FermiTargetStreamer::of(getStreamer()).emitArch(Chip);
+  return false;
+}
+
+bool FermiAsmParser::parseArch() {
+  SMLoc Loc = getTok().getLoc();
+  const cubin::Chip *Chip = cubin::findChip(getTok().getString());
+  if (!Chip)
+    return TokError("expected sm_20, sm_21, sm_30, sm_32, sm_35 or sm_37");
+  Lex();
+  return parseEOL() || selectChip(*Chip, Loc);
+}
+
+ParseStatus FermiAsmParser::parseDirective(AsmToken ID) {
+  StringRef Name = ID.getString();
+  if (Name.equals_insensitive(".inst")) {
+    if (parseStatement(ID.getLoc()))
+      return ParseStatus::Failure;
+    getStreamer().emitInstruction(Inst, getSTI());
+    return ParseStatus::Success;
+  }
+  if (Name.equals_insensitive(".arch"))
+    return parseArch();
+  if (Name.equals_insensitive(".unchecked")) {
+    if (!getSTI().hasFeature(FeatureUnchecked))
+      copySTI().ToggleFeature(FeatureUnchecked);
+    FermiTargetStreamer::of(getStreamer()).emitUnchecked();
+    return parseEOL();
+  }
+  return Directives.parse(ID);
+}
+
+extern "C" void LLVMInitializeFermiAsmParser() {
+  RegisterMCAsmParser<FermiAsmParser> Registration(getTheFermiTarget());
+}

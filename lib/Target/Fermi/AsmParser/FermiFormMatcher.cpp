@@ -1,0 +1,482 @@
+//===- FermiFormMatcher.cpp - A Statement against one Form ----------------===//
+
+#include "AsmParser/FermiFormMatcher.h"
+#include "AsmParser/FermiLiterals.h"
+#include "MCTargetDesc/FermiEncoding.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCExpr.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+std::string Fermi::listAlternatives(ArrayRef<StringRef> Names) {
+  if (Names.size() == 1)
+    return Names.front().str();
+  return join(Names.drop_back(), ", ") + " or " + Names.back().str();
+}
+
+/// The longest spelling that \p Text starts with, up to a dot or its end.
+static const Choice::Spelling *findLeading(const Choice &Names,
+                                           StringRef Text) {
+  if (Text.empty())
+    return nullptr;
+  char First = toUpper(Text.front());
+  for (const Choice::Spelling &Name : Names.Spellings) {
+    size_t Size = Name.Text.size();
+    if (Name.Text.front() == First &&
+        (Text.size() == Size || (Text.size() > Size && Text[Size] == '.')) &&
+        (Text.starts_with(Name.Text) ||
+         Text.starts_with_insensitive(Name.Text)))
+      return &Name;
+  }
+  return nullptr;
+}
+
+static const Choice::Spelling *findWhole(const Choice &Names, StringRef Text) {
+  const Choice::Spelling *Name = findLeading(Names, Text);
+  return Name && Name->Text.size() == Text.size() ? Name : nullptr;
+}
+
+static void addNames(const Choice &Names, SmallSetVector<StringRef, 8> &To) {
+  for (const Choice::Spelling &Name : Names.Names)
+    if (!Name.Text.empty() && Name.Text != "?")
+      To.insert(Name.Text);
+}
+
+/// `.X` of `.X.Y`.
+static StringRef firstSuffix(StringRef Text) {
+  return Text.take_front(Text.find('.', 1));
+}
+
+bool FormMatcher::fail(unsigned Progress, SMRange Range, const Twine &Message) {
+  if (Failure) {
+    Failure->Progress = Progress;
+    Failure->Range = Range;
+    Failure->Message = Message.str();
+  }
+  return false;
+}
+
+bool FormMatcher::failDetail(const ParsedOperand &Op, const Twine &Message) {
+  return fail(FormFailure::InDetails + (&Op - S.Operands.data()), Op.Range,
+              Message);
+}
+
+//===----------------------------------------------------------------------===//
+// Modifiers
+//===----------------------------------------------------------------------===//
+
+bool FormMatcher::rejectModifier(StringRef Text, unsigned Progress) {
+  if (!Failure)
+    return false;
+  StringRef Modifier = firstSuffix(Text);
+  for (auto [Index, Earlier] : zip(F.Modifiers, Said)) {
+    const Choice &Names = *F.Operands[Index].Names;
+    if (!findLeading(Names, Text.drop_front()))
+      continue;
+    StringRef Other(
+        Earlier,
+        findLeading(Names, StringRef(Earlier + 1, Text.end() - Earlier - 1))
+                ->Text.size() +
+            1);
+    return fail(Progress + 1, rangeOf(Modifier),
+                Other.equals_insensitive(Modifier)
+                    ? "'" + Modifier + "' is there twice"
+                    : "'" + Modifier + "' conflicts with '" + Other + "'");
+  }
+  for (OperandIndex Index : F.Modifiers)
+    addNames(*F.Operands[Index].Names, Failure->Expected);
+  return fail(Progress, rangeOf(Modifier),
+              F.Op->Mnemonic + " has no modifier '" + Modifier + "'" +
+                  (Failure->Expected.empty() ? "" : "; it takes "));
+}
+
+/// A modifier that is left out needs a default, and must not be one that a
+/// written modifier could have meant.
+bool FormMatcher::checkUnsaidModifiers() {
+  constexpr unsigned Progress = FormFailure::InKinds - 1;
+  for (auto [Index, Text] : zip(F.Modifiers, Said)) {
+    if (Text)
+      continue;
+    const OperandInfo &Info = F.Operands[Index];
+    if (Info.Default < 0) {
+      if (Failure)
+        addNames(*Info.Names, Failure->Expected);
+      return fail(Progress, rangeOf(S.Mnemonic),
+                  F.Op->Mnemonic + " needs one more modifier: ");
+    }
+    // asfermi reads the first of two as the first.
+    if (S.Modifiers.empty() || Context.Dialect == Dialect::Asfermi)
+      continue;
+    for (auto [Other, OtherText] : zip(F.Modifiers, Said)) {
+      if (!OtherText)
+        continue;
+      StringRef Rest(OtherText + 1, S.Modifiers.end() - OtherText - 1);
+      const Choice::Spelling *Name = findLeading(*Info.Names, Rest);
+      // A modifier that must be there has the first claim, and defaults agree.
+      int Default = F.Operands[Other].Default;
+      if (Name && Default >= 0 &&
+          (Name->Value != Info.Default ||
+           Inst.getOperand(Other).getImm() != Default))
+        return fail(
+            Progress, rangeOf(StringRef(OtherText, Name->Text.size() + 1)),
+            "'." + Name->Text + "' could be either of two modifiers of " +
+                F.Op->Mnemonic + "; write both");
+    }
+  }
+  return true;
+}
+
+/// Each modifier goes to the first free place that has its name.
+bool FormMatcher::matchModifiers() {
+  unsigned Progress = FormFailure::InModifiers;
+  for (StringRef Rest = S.Modifiers; !Rest.empty(); Progress += 2) {
+    const Choice::Spelling *Name = nullptr;
+    for (size_t I = 0; !Name && I != F.Modifiers.size(); ++I) {
+      if (Said[I])
+        continue;
+      Name = findLeading(*F.Operands[F.Modifiers[I]].Names, Rest.drop_front());
+      if (Name) {
+        Said[I] = Rest.data();
+        set(F.Modifiers[I], Name->Value);
+      }
+    }
+    if (!Name)
+      return rejectModifier(Rest, Progress);
+    Rest = Rest.drop_front(Name->Text.size() + 1);
+  }
+  return checkUnsaidModifiers();
+}
+
+//===----------------------------------------------------------------------===//
+// Which operand is for which slot
+//===----------------------------------------------------------------------===//
+
+bool FormMatcher::fitsKind(const Slot &To, const ParsedOperand &Op) const {
+  switch (To.Kind) {
+  case SlotKind::Register:
+    return Op.Kind == ParsedOperand::Register;
+  case SlotKind::Predicate:
+    return Op.Kind == ParsedOperand::Predicate;
+  case SlotKind::Immediate:
+    return Op.Kind >= ParsedOperand::Integer &&
+           Op.Kind <= ParsedOperand::Expression;
+  case SlotKind::Name:
+    return (Op.Kind == ParsedOperand::Word ||
+            Op.Kind == ParsedOperand::Integer) &&
+           findWhole(*F.Operands[To.Value].Names, Op.Text);
+  case SlotKind::Constant:
+    return Op.Kind == ParsedOperand::Memory && Op.Space == 'c' &&
+           !Op.Reg.isValid();
+  case SlotKind::Address:
+    return Op.Kind == ParsedOperand::Memory && Op.Space == To.Space;
+  }
+  return false;
+}
+
+StringRef FormMatcher::describeKind(const Slot &To) const {
+  switch (To.Kind) {
+  case SlotKind::Register:
+    return "a register";
+  case SlotKind::Predicate:
+    return "a predicate";
+  case SlotKind::Immediate:
+    return F.Operands[To.Value].Name == "target" ? "a target" : "an immediate";
+  case SlotKind::Name:
+    return F.Operands[To.Value].Names->Noun;
+  case SlotKind::Constant:
+    return "a constant with no register";
+  case SlotKind::Address:
+    break;
+  }
+  if (To.Space == 'c')
+    return "a constant";
+  if (To.Space)
+    return To.Space == 'a' ? "an attribute, a[...]" : "a vertex, v[...]";
+  return "an address in brackets";
+}
+
+bool FormMatcher::expectKind(unsigned Progress, SMRange Range, const Slot &To) {
+  if (!Failure)
+    return false;
+  StringRef Kind = describeKind(To);
+  bool IsIndexed = any_of(S.Operands, [&](const ParsedOperand &Op) {
+    return Op.Range.Start == Range.Start && Op.Space == 'c';
+  });
+  if (Kind.empty())
+    addNames(*F.Operands[To.Value].Names, Failure->Expected);
+  else
+    Failure->Expected.insert(
+        To.Kind == SlotKind::Constant && !IsIndexed ? "a constant" : Kind);
+  return fail(Progress, Range,
+              Range.Start == S.End ? "too few operands; expected "
+                                   : "expected ");
+}
+
+bool FormMatcher::pairOperands() {
+  bool IsOld = Context.Dialect == Dialect::Asfermi && !F.AsfermiOrder.empty();
+  size_t Next = 0;
+  for (size_t I = 0; I != F.Slots.size(); ++I) {
+    size_t Index = IsOld ? F.AsfermiOrder[I] : I;
+    const Slot &To = F.Slots[Index];
+    ParsedOperand *Op = Next == S.Operands.size() ? nullptr : &S.Operands[Next];
+    if (Op && fitsKind(To, *Op)) {
+      if (Op->NoComma && !To.NoComma)
+        return fail(FormFailure::InDetails, Op->Range,
+                    "expected ',' before this operand");
+      Written[Index] = Op;
+      ++Next;
+      // What may be left out goes by the place in the text, in either order.
+    } else if (F.Slots[I].Presence == Presence::Mandatory ||
+               (Op && I + 1 == F.Slots.size() && !Op->NoComma &&
+                To.Presence == Presence::Omissible)) {
+      return expectKind(FormFailure::InKinds + Next,
+                        Op ? Op->Range : SMRange(S.End, S.End), To);
+    }
+  }
+  if (Next == S.Operands.size())
+    return true;
+  const ParsedOperand &Extra = S.Operands[Next];
+  if (Extra.NoComma)
+    return fail(FormFailure::InDetails, Extra.Range,
+                "expected ',' or the end of the instruction");
+  return fail(FormFailure::InKinds + Next, Extra.Range,
+              "too many operands for " + F.Op->Mnemonic);
+}
+
+//===----------------------------------------------------------------------===//
+// One operand
+//===----------------------------------------------------------------------===//
+
+bool FormMatcher::matchSigns(const Slot &To, const ParsedOperand &Op,
+                             bool Neg) {
+  if (!Neg && !Op.Abs && !Op.Inv && !Op.Not)
+    return true;
+  OperandIndex NegFlag = To.Neg != NoOperand ? To.Neg : To.SharedNeg;
+  for (auto [IsWritten, Flag, Sign] : {std::tuple(Neg, NegFlag, "'-'"),
+                                       {Op.Abs, To.Abs, "'|...|'"},
+                                       {Op.Inv, To.Inv, "'~'"},
+                                       {Op.Not, To.Not, "'!'"}}) {
+    if (!IsWritten)
+      continue;
+    if (Flag == NoOperand)
+      return failDetail(Op, F.Op->Mnemonic + " has no bit for " + Sign +
+                                " on this operand");
+    set(Flag, !Inst.getOperand(Flag).getImm());
+  }
+  return true;
+}
+
+bool FormMatcher::matchSuffixes(const Slot &To, const ParsedOperand &Op) {
+  bool IsNumber = To.Kind == SlotKind::Immediate;
+  bool HasSelector = false;
+  for (StringRef Rest = Op.Suffixes; !Rest.empty();) {
+    StringRef Suffix = firstSuffix(Rest);
+    Rest = Rest.drop_front(Suffix.size());
+    OperandIndex Flag = StringSwitch<OperandIndex>(Suffix)
+                            .CaseLower(".cc", To.CC)
+                            .CaseLower(".neg", IsNumber ? To.Neg : NoOperand)
+                            .CaseLower(".abs", IsNumber ? To.Abs : NoOperand)
+                            .CaseLower(".inv", IsNumber ? To.Inv : NoOperand)
+                            .Default(NoOperand);
+    if (Flag != NoOperand && !Inst.getOperand(Flag).getImm()) {
+      set(Flag, 1);
+      continue;
+    }
+    const Choice::Spelling *Name =
+        To.Selector == NoOperand || HasSelector
+            ? nullptr
+            : findWhole(*F.Operands[To.Selector].Names, Suffix.drop_front());
+    if (!Name) {
+      if (Failure && To.Selector != NoOperand && !HasSelector)
+        addNames(*F.Operands[To.Selector].Names, Failure->Expected);
+      return failDetail(
+          Op, "this operand of " + F.Op->Mnemonic + " cannot have '" + Suffix +
+                  "'" +
+                  (Failure && !Failure->Expected.empty() ? "; it takes " : ""));
+    }
+    set(To.Selector, Name->Value);
+    HasSelector = true;
+  }
+  return true;
+}
+
+/// \p Value as a signed number of \p Width bits, if it is an unsigned one.
+static int64_t wrapped(int64_t Value, unsigned Width) {
+  return isUIntN(Width, Value) ? SignExtend64(Value, Width) : Value;
+}
+
+bool FormMatcher::matchMemory(const Slot &To, const ParsedOperand &Op) {
+  if (To.Bank != NoOperand)
+    set(To.Bank, Op.Bank);
+  if (To.Kind == SlotKind::Constant) {
+    Inst.getOperand(To.Value) = Op.Number;
+    return true;
+  }
+  if (Op.Reg.isValid())
+    Inst.getOperand(To.Value) = Op.Reg;
+  if (To.Offset == NoOperand)
+    return (Op.Number.isImm() && !Op.Number.getImm()) ||
+           failDetail(Op,
+                      "this form of " + F.Op->Mnemonic + " takes no offset");
+
+  Inst.getOperand(To.Offset) = Op.Number;
+  // NVIDIA prints an address with no register as unsigned.
+  NumberField Field = NumberField::of(F.Operands[To.Offset], Inst);
+  if (!Op.Reg.isValid() && Op.Number.isImm() &&
+      Field.Format == NumberFormat::Signed)
+    set(To.Offset, wrapped(Op.Number.getImm(), Field.valueWidth()));
+  return true;
+}
+
+bool FormMatcher::matchFloat(const Slot &To, const ParsedOperand &Op,
+                             bool Negative) {
+  NumberField Field = NumberField::of(F.Operands[To.Value], Inst);
+  if (!Field.isFloat()) {
+    if (!To.AcceptsFloat)
+      return failDetail(Op, "expected an integer, not a float");
+    Field.Format = NumberFormat::Single;
+  }
+  // A symbol could as well hold a float's bits as its value.
+  if (Op.Kind != ParsedOperand::Integer && Op.Kind != ParsedOperand::Float)
+    return failDetail(Op,
+                      "expected a float literal, such as 1.5 or 0f3FC00000");
+  Expected<uint64_t> Bits = convertFloat(Op.Text, Negative, Field);
+  if (!Bits)
+    return failDetail(Op, toString(Bits.takeError()));
+  set(To.Value, int64_t(*Bits));
+  return true;
+}
+
+/// Old listings print the field itself, and a minus for the bit that negates
+/// it.
+bool FormMatcher::matchOldImmediate(const Slot &To, const ParsedOperand &Op) {
+  NumberField Field = NumberField::of(F.Operands[To.Value], Inst);
+  bool HasNegateBit =
+      To.Neg != NoOperand || (Field.isFloat() && To.SharedNeg != NoOperand);
+  uint64_t Raw = Op.Number.getImm();
+  if (!isUIntN(Field.Bits.Width, Raw))
+    return failDetail(Op, Op.Text + " does not fit " +
+                              Twine(unsigned(Field.Bits.Width)) + " bits");
+  if (Op.Neg && !HasNegateBit) {
+    if (Field.isFloat() && Field.Bits.Width != 32)
+      return matchSigns(To, Op, true);
+    set(To.Value, Field.isFloat() ? uint32_t(-Raw) : -int64_t(Raw));
+    return matchSigns(To, Op, false);
+  }
+  set(To.Value, Field.isFloat() ? int64_t(Field.floatFromField(Raw))
+                                : Field.decode(Field.Bits.spread(Raw)));
+  return matchSigns(To, Op, Op.Neg);
+}
+
+bool FormMatcher::matchImmediate(const Slot &To, ParsedOperand &Op) {
+  const OperandInfo &Info = F.Operands[To.Value];
+  NumberField Field = NumberField::of(Info, Inst);
+  if (Context.Dialect == Dialect::Asfermi &&
+      Op.Kind == ParsedOperand::Integer && Info.Name == "b")
+    return matchOldImmediate(To, Op);
+  if (Op.Kind == ParsedOperand::Float || Field.isFloat())
+    return matchFloat(To, Op, Op.Neg) && matchSigns(To, Op, false);
+
+  if (Op.Kind == ParsedOperand::Word && Context.ResolveWord(Op)) {
+    if (Failure)
+      Failure->Reported = true;
+    return false;
+  }
+  MCOperand &Value = Inst.getOperand(To.Value);
+  Value = Op.Number;
+  if (Op.Neg)
+    Value.setImm(int64_t(-uint64_t(Value.getImm())));
+  if (Value.isImm() && Field.Format == NumberFormat::Relative)
+    Value = MCOperand::createExpr(
+        MCConstantExpr::create(Value.getImm(), Context.Ctx));
+  // In 32 bits 0xffffffff is -1. A conversion's source can have 64.
+  else if (Value.isImm() && Field.Format == NumberFormat::Signed &&
+           Info.Name == "b" && To.Selector == NoOperand)
+    Value.setImm(wrapped(Value.getImm(), 32));
+  return matchSigns(To, Op, false);
+}
+
+bool FormMatcher::matchSlot(const Slot &To, ParsedOperand &Op) {
+  switch (To.Kind) {
+  case SlotKind::Immediate:
+    return matchImmediate(To, Op) && matchSuffixes(To, Op);
+  case SlotKind::Name:
+    set(To.Value, findWhole(*F.Operands[To.Value].Names, Op.Text)->Value);
+    break;
+  case SlotKind::Register:
+  case SlotKind::Predicate:
+    Inst.getOperand(To.Value) = Op.Reg;
+    break;
+  case SlotKind::Constant:
+  case SlotKind::Address:
+    if (!matchMemory(To, Op))
+      return false;
+    break;
+  }
+  return matchSigns(To, Op, Op.Neg) &&
+         (Op.Suffixes.empty() || matchSuffixes(To, Op));
+}
+
+//===----------------------------------------------------------------------===//
+// The whole
+//===----------------------------------------------------------------------===//
+
+bool FormMatcher::matchGuard() {
+  if (!S.Guard)
+    return true;
+  if (F.Guard == NoOperand) {
+    bool AlwaysHolds =
+        S.Guard->Reg.isReg() && S.Guard->Reg.getReg() == PT && !S.Guard->Not;
+    return AlwaysHolds || fail(FormFailure::FitsButForValues, S.Guard->Range,
+                               F.Op->Mnemonic + " cannot have a guard");
+  }
+  Inst.getOperand(F.Guard) = S.Guard->Reg;
+  set(F.GuardNot, S.Guard->Not);
+  return true;
+}
+
+bool FormMatcher::fill() {
+  // The operands turn most forms away at less cost, but a message should be
+  // about the first mistake in the line.
+  if (!Failure && !pairOperands())
+    return false;
+  setDefaults(F, Inst);
+  if (!matchModifiers() || (Failure && !pairOperands()))
+    return false;
+  for (auto [To, Op] : zip(F.Slots, Written))
+    if (Op && !matchSlot(To, *Op))
+      return false;
+  set(OperandIndex(F.extraBitsOperand()), int64_t(S.ExtraBits));
+  S.Timing.attachTo(Inst);
+  Inst.setLoc(S.Start);
+  return matchGuard();
+}
+
+SMRange FormMatcher::rangeOfOperand(OperandIndex Index) const {
+  if (Index == NoOperand || unsigned(Index) == F.extraBitsOperand())
+    return {S.Start, rangeOf(S.Mnemonic).End};
+  for (auto [Modifier, Text] : zip(F.Modifiers, Said))
+    if (Modifier == Index && Text)
+      return rangeOf(firstSuffix(StringRef(Text, S.Modifiers.end() - Text)));
+  for (auto [To, Op] : zip(F.Slots, Written))
+    if (Op &&
+        is_contained(
+            {To.Value, To.Neg, To.Abs, To.Selector, To.Bank, To.Offset}, Index))
+      return Op->Range;
+  return rangeOf(S.Mnemonic);
+}
+
+bool FormMatcher::match() {
+  if (!fill())
+    return false;
+  std::optional<Violation> Found = check(Inst, Context.Chip, Context.Unchecked);
+  if (!Found)
+    return true;
+  // A form that is for another value of some operand has little to say.
+  bool IsForOthers = Found->Operand != NoOperand &&
+                     size_t(Found->Operand) < F.Operands.size() &&
+                     F.Operands[Found->Operand].Pinned;
+  return fail(FormFailure::FitsButForValues + !IsForOthers,
+              rangeOfOperand(Found->Operand), Found->Message);
+}

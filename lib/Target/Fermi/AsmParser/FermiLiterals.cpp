@@ -1,0 +1,137 @@
+//===- FermiLiterals.cpp - Numbers in operands ----------------------------===//
+
+#include "AsmParser/FermiLiterals.h"
+#include "AsmParser/FermiNames.h"
+#include "AsmParser/FermiScanner.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+static const char *skipDigits(const char *Next) {
+  while (isDigit(*Next))
+    ++Next;
+  return Next;
+}
+
+/// The end of what follows a decimal number's first digits in a float.
+static const char *skipFraction(const char *Next) {
+  auto AfterExponent = [](const char *At) {
+    if (toLower(*At) != 'e')
+      return At;
+    const char *Digits = At + 1 + (At[1] == '+' || At[1] == '-');
+    return isDigit(*Digits) ? skipDigits(Digits) : At;
+  };
+  const char *Start = Next;
+  // In `1.NEG` the point starts a suffix.
+  if (*Next == '.' &&
+      (!isAlpha(Next[1]) || AfterExponent(Next + 1) != Next + 1 ||
+       (toLower(Next[1]) == 'f' && !Scanner::isNameChar(Next[2]))))
+    Next = skipDigits(Next + 1);
+  Next = AfterExponent(Next);
+  // A bare `1f` is LLVM's name for the next label `1:`.
+  return Next != Start && toLower(*Next) == 'f' ? Next + 1 : Next;
+}
+
+static bool isBitPattern(StringRef Text) {
+  return (Text.size() == 10 && Text.starts_with_insensitive("0f")) ||
+         (Text.size() == 18 && Text.starts_with_insensitive("0d"));
+}
+
+Literal Fermi::scanLiteral(const char *Start, Dialect D) {
+  Literal Found;
+  const char *End = Start;
+  if (Start[0] == '0' && toLower(Start[1]) == 'x' && isHexDigit(Start[2])) {
+    for (End += 2; isHexDigit(*End); ++End) {
+      Found.Overflows |= Found.Value >> 60 != 0;
+      Found.Value = Found.Value << 4 | hexDigitValue(*End);
+    }
+  } else if (isDigit(*Start) || (*Start == '.' && isDigit(Start[1]))) {
+    const char *Whole = skipDigits(Start);
+    End = skipFraction(Whole);
+    Found.IsFloat = End != Whole;
+    StringRef Digits(Start, Whole - Start);
+    // Both other assemblers read `010` as ten, and LLVM as eight.
+    if (!Found.IsFloat && Digits.size() > 1 && *Start == '0' &&
+        D == Dialect::Native)
+      return {};
+    Found.Overflows = !Found.IsFloat && Digits.getAsInteger(10, Found.Value);
+  }
+  if (End != Start && !Scanner::isNameChar(*End)) {
+    Found.Text = StringRef(Start, End - Start);
+    return Found;
+  }
+
+  for (End = Start; Scanner::isNameChar(*End);)
+    ++End;
+  StringRef Word(Start, End - Start);
+  if ((isBitPattern(Word) && all_of(Word.drop_front(2), isHexDigit)) ||
+      is_contained({"INF", "QNAN", "SNAN"}, Word))
+    return {Word, 0, /*IsFloat=*/true};
+  return {};
+}
+
+static Expected<APFloat> readFloat(StringRef Text,
+                                   const fltSemantics &Semantics) {
+  if (Text == "INF")
+    return APFloat::getInf(Semantics);
+
+  if (isBitPattern(Text)) {
+    APInt Bits(4 * (Text.size() - 2), Text.drop_front(2), 16);
+    APFloat Value(Bits.getBitWidth() == 32 ? APFloat::IEEEsingle()
+                                           : APFloat::IEEEdouble(),
+                  Bits);
+    bool LosesBits = false;
+    if (&Value.getSemantics() != &Semantics)
+      Value.convert(Semantics, APFloat::rmNearestTiesToEven, &LosesBits);
+    if (LosesBits)
+      return createStringError("'" + Text +
+                               "' loses bits in this operand's type");
+    return Value;
+  }
+
+  if (Text.starts_with_insensitive("0x") &&
+      Text.find_first_not_of('0', 2) != StringRef::npos)
+    return createStringError(
+        "expected a float; write its value, or its bits as in "
+        "0f3F800000. Hex floats of old listings need "
+        "-fermi-dialect=asfermi");
+  if (Text.starts_with_insensitive("0x"))
+    return APFloat::getZero(Semantics);
+
+  APFloat Value(Semantics);
+  Expected<APFloat::opStatus> Status =
+      Value.convertFromString(Text.rtrim("fF"), APFloat::rmNearestTiesToEven);
+  if (!Status)
+    return Status.takeError();
+  if (*Status & APFloat::opOverflow)
+    return createStringError(Text + " is too large for this operand's type");
+  if ((*Status & APFloat::opUnderflow) && Value.isZero())
+    return createStringError(Text + " is too small for this operand's type");
+  return Value;
+}
+
+Expected<uint64_t> Fermi::convertFloat(StringRef Text, bool Negative,
+                                       const NumberField &Field) {
+  if (Text == "SNAN" && Field.Format != NumberFormat::Double)
+    return createStringError(
+        "only a double has the name SNAN; write the bits, as in 0f7F801000");
+  if (Text.ends_with("NAN"))
+    return Field.namedNaN(Negative, Text == "SNAN");
+  Expected<APFloat> Value = readFloat(Text, Field.semantics());
+  if (!Value)
+    return Value.takeError();
+  if (Negative)
+    Value->changeSign();
+  return Value->bitcastToAPInt().getZExtValue();
+}
+
+std::optional<MCRegister> Fermi::parseDialectRegister(StringRef Name,
+                                                      Dialect D) {
+  if (D == Dialect::Asfermi) {
+    if (Name.equals_insensitive("P7") || Name.equals_insensitive("PZ"))
+      return PT;
+    // asfermi documents `R0_count` as a way to name a register.
+    Name = Name.split('_').first;
+  }
+  return parseRegisterName(Name);
+}

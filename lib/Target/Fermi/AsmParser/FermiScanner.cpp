@@ -1,0 +1,81 @@
+//===- FermiScanner.cpp - Reads an instruction's text ---------------------===//
+
+#include "AsmParser/FermiScanner.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+StringRef Scanner::bufferOf(const char *Position) {
+  auto Holds = [Position](StringRef Text) {
+    return Position >= Text.begin() && Position <= Text.end();
+  };
+  // SourceMgr searches from the first buffer, and each use of a macro adds one.
+  for (size_t I = Buffers.size(); I; --I)
+    if (Holds(Buffers[I - 1])) {
+      Buffers.truncate(I);
+      return Buffers.back();
+    }
+  const SourceMgr &Sources = Parser.getSourceManager();
+  unsigned ID = Sources.getNumBuffers();
+  while (ID > 1 && !Holds(Sources.getMemoryBuffer(ID)->getBuffer()))
+    --ID;
+  // A chain of expansions that never returns to this parser would pile up.
+  constexpr size_t MaxRemembered = 32;
+  if (Buffers.size() == MaxRemembered)
+    Buffers.erase(Buffers.begin() + MaxRemembered / 2);
+  return Buffers.emplace_back(Sources.getMemoryBuffer(ID)->getBuffer());
+}
+
+void Scanner::skipBlanks() {
+  while (true) {
+    while (*Next == ' ' || *Next == '\t')
+      ++Next;
+    // nvdisasm puts notes on operands in (* *).
+    if ((*Next != '/' && *Next != '(') || Next[1] != '*')
+      return;
+    StringRef Rest(Next + 2, bufferOf(Next).end() - Next - 2);
+    if (*Next == '(')
+      Rest = Rest.take_until([](char C) { return C == '\n'; });
+    size_t Close = Rest.find(*Next == '/' ? "*/" : "*)");
+    if (Close == StringRef::npos)
+      return;
+    Next = Rest.data() + Close + 2;
+  }
+}
+
+bool Scanner::expect(char C) {
+  return !consume(C) && error("expected '" + Twine(C) + "'");
+}
+
+void Scanner::resumeLexer() {
+  AsmLexer &Lexer = Parser.getLexer();
+  Lexer.setBuffer(bufferOf(Next), Next);
+  Lexer.Lex();
+}
+
+bool Scanner::parseExpression(const MCExpr *&Expr, bool Primary) {
+  if (atEnd())
+    return error("expected an operand");
+  resumeLexer();
+  SMLoc End;
+  if (Primary ? Parser.getTargetParser().parsePrimaryExpr(Expr, End)
+              : Parser.parseExpression(Expr, End))
+    return true;
+  // At the end of an included file the lexer has moved on to its parent.
+  const char *After = Parser.getTok().getLoc().getPointer();
+  StringRef Buffer = bufferOf(Next);
+  Next = After > Next && After <= Buffer.end() ? After : Buffer.end();
+  return false;
+}
+
+void Scanner::finishStatement() {
+  while (!atEnd())
+    ++Next;
+  // Otherwise LLVM would read an empty statement between `;` and the newline.
+  if (const char *Semicolon = Next; consume(';') && !atEnd())
+    Next = Semicolon;
+  resumeLexer();
+  if (Parser.getTok().is(AsmToken::EndOfStatement))
+    Parser.Lex();
+}

@@ -1,0 +1,93 @@
+//===- FermiScanner.h - Reads an instruction's text -----------------------===//
+//
+// SASS does not split into LLVM's tokens: `1.NEG`, `2D`, `R0.0123` and `|R1|`
+// all come apart in the wrong places. So an instruction is read character by
+// character, and LLVM's parser gets back only expressions and the next
+// statement.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMISCANNER_H
+#define FERMI_ASMPARSER_FERMISCANNER_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCParser/MCAsmParser.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+
+namespace llvm::Fermi {
+
+/// A place in a source buffer, all of which end in a NUL.
+class Scanner {
+public:
+  explicit Scanner(MCAsmParser &Parser) : Parser(Parser) {}
+
+  MCAsmParser &parser() const { return Parser; }
+
+  const char *position() const { return Next; }
+  SMLoc loc() const { return SMLoc::getFromPointer(Next); }
+  void moveTo(const char *Position) { Next = Position; }
+
+  /// The next character that is not blank or in a comment.
+  char peek() {
+    while (*Next == ' ')
+      ++Next;
+    if (*Next == '\t' || *Next == '/' || *Next == '(')
+      skipBlanks();
+    return *Next;
+  }
+
+  bool consume(char C) {
+    if (peek() != C)
+      return false;
+    ++Next;
+    return true;
+  }
+
+  static bool isNameChar(char C) { return isAlnum(C) || C == '_' || C == '$'; }
+
+  /// Takes letters, digits, `_` and `$`.
+  StringRef takeName() {
+    const char *Start = Next;
+    while (isNameChar(*Next))
+      ++Next;
+    return {Start, size_t(Next - Start)};
+  }
+
+  /// Takes those and dots.
+  StringRef takeWord() {
+    const char *Start = Next;
+    while (isNameChar(*Next) || *Next == '.')
+      ++Next;
+    return {Start, size_t(Next - Start)};
+  }
+
+  bool atEnd() {
+    char C = peek();
+    return C == ';' || C == '\n' || C == '\r' || (C == '/' && Next[1] == '/') ||
+           (!C && Next == bufferOf(Next).end());
+  }
+
+  // These return true after reporting an error, as LLVM's parsers do.
+  bool error(const Twine &Message) { return Parser.Error(loc(), Message); }
+  bool expect(char C);
+  /// With \p Primary, stops before the first binary operator.
+  bool parseExpression(const MCExpr *&Expr, bool Primary = false);
+
+  /// Skips what is left of the statement, and hands the next to LLVM's parser.
+  void finishStatement();
+
+private:
+  void skipBlanks();
+  void resumeLexer();
+  StringRef bufferOf(const char *Position);
+
+  MCAsmParser &Parser;
+  const char *Next = nullptr;
+  /// The buffers of the files and macros that are being read, innermost last.
+  SmallVector<StringRef> Buffers;
+};
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_FERMISCANNER_H

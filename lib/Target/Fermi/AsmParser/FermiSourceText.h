@@ -1,0 +1,22 @@
+//===- FermiSourceText.h - A file as people save it -----------------------===//
+//
+// Makes a source file fit for LLVM's lexer. Every line keeps its number.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMISOURCETEXT_H
+#define FERMI_ASMPARSER_FERMISOURCETEXT_H
+
+#include "AsmParser/FermiStatement.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace llvm::Fermi {
+
+/// Replaces buffer \p ID of \p Sources, if it needs it, by one in UTF-8 without
+/// a byte order mark or no-break spaces, in which cuobjdump's headings are
+/// directives. Returns the buffer's text.
+StringRef prepareSource(SourceMgr &Sources, unsigned ID, Dialect D);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_FERMISOURCETEXT_H

@@ -1,0 +1,73 @@
+//===- FermiStatement.h - An instruction as it is written -----------------===//
+//
+// The parser reads operands without knowing the instruction. The matcher then
+// finds the form that they fit.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMISTATEMENT_H
+#define FERMI_ASMPARSER_FERMISTATEMENT_H
+
+#include "MCTargetDesc/FermiControl.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/Support/SMLoc.h"
+
+namespace llvm::Fermi {
+
+enum class Dialect : uint8_t { Native, Asfermi, KeplerAs };
+
+struct ParsedOperand {
+  enum KindType : uint8_t {
+    Register,
+    Predicate,
+    /// A literal in Text, without its sign. Integer is its value, unless it is
+    /// written as a float.
+    Integer,
+    Float,
+    /// A lone word in Text: a label, or a name such as SR_TID.X.
+    Word,
+    Expression,
+    /// Something in brackets.
+    Memory
+  };
+  KindType Kind = Register;
+  bool Neg = false;
+  bool Abs = false;
+  bool Inv = false;
+  bool Not = false;
+  /// It follows the operand before it without a comma.
+  bool NoComma = false;
+  /// The letter before a Memory operand's bracket, or 0.
+  char Space = 0;
+  /// A register, a predicate or a Memory operand's base, if it has one.
+  MCOperand Reg;
+  /// An Integer, an Expression or a Memory operand's offset.
+  MCOperand Number = MCOperand::createImm(0);
+  int64_t Bank = 0;
+  StringRef Text;
+  /// Such as `.CC` or `.NEG.H1`.
+  StringRef Suffixes;
+  SMRange Range;
+};
+
+struct Statement {
+  SMLoc Start;
+  Fermi::Timing Timing;
+  uint64_t ExtraBits = 0;
+  std::optional<ParsedOperand> Guard;
+  StringRef Mnemonic;
+  /// Such as `.GE.U32.AND`.
+  StringRef Modifiers;
+  SmallVector<ParsedOperand, 8> Operands;
+  SMLoc End;
+};
+
+inline SMRange rangeOf(StringRef Text) {
+  return {SMLoc::getFromPointer(Text.begin()),
+          SMLoc::getFromPointer(Text.end())};
+}
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_FERMISTATEMENT_H

@@ -1,0 +1,47 @@
+//===- FermiStatementParser.h - Text to a Statement -----------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMISTATEMENTPARSER_H
+#define FERMI_ASMPARSER_FERMISTATEMENTPARSER_H
+
+#include "AsmParser/FermiNames.h"
+#include "AsmParser/FermiScanner.h"
+#include "AsmParser/FermiStatement.h"
+
+namespace llvm::Fermi {
+
+/// Its methods return true after reporting an error.
+class StatementParser {
+public:
+  StatementParser(Scanner &In, const NameTable &Names, Fermi::Dialect Dialect)
+      : In(In), Names(Names), Dialect(Dialect) {}
+
+  /// Reads the prefixes, the guard, the mnemonic and its modifiers.
+  bool parseHead(Statement &S);
+  bool parseOperands(Statement &S);
+
+  /// Reads an expression, and makes it a number if it is known already.
+  bool parseNumber(MCOperand &Number, bool Primary = false);
+
+private:
+  bool parsePrefix(Statement &S);
+  bool parsePrefixItem(Statement &S);
+  bool parseKnownNumber(int64_t &Value);
+
+  bool parseOperand(ParsedOperand &Op);
+  bool parseCore(ParsedOperand &Op, const char *Start);
+  ParseStatus parseLiteral(ParsedOperand &Op);
+  ParseStatus parseRegister(ParsedOperand &Op);
+  ParseStatus parseNamedConstant(ParsedOperand &Op);
+  bool parseElement(ParsedOperand &Op, const NameBinding &Binding);
+  bool parseConstant(ParsedOperand &Op);
+  bool parseAddress(ParsedOperand &Op);
+  bool atOperandEnd();
+
+  Scanner &In;
+  const NameTable &Names;
+  Fermi::Dialect Dialect;
+};
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_FERMISTATEMENTPARSER_H
