@@ -1,3 +1,3 @@
-# `lit build/test build/test/unit` runs all, `lit build/test/AREA/NAME.s` one.
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(run-lit.in run-lit @ONLY)
 add_subdirectory(unit)

@@ -22,8 +22,18 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%{root}", config.fermi_source_dir),
     ("%{build}", config.fermi_build_dir),
+    ("%{cc}", config.cc),
+    ("%{cxx}", config.cxx),
     ("%{llvm-include}", config.llvm_include_dir),
 ]
 
 if config.sanitizers:
     config.available_features.add("sanitizers")
+    # LLVM's libraries are not instrumented, and neither are the programs that
+    # load ours. Poisoning by LLVM's inline allocator then gives false reports.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:verify_asan_link_order=0"
+    # A report must not pass for the status 1 that a test expects.
+    config.environment["ASAN_OPTIONS"] += ":abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+if lit_config.params.get("slow"):
+    config.available_features.add("slow")
