@@ -2,7 +2,5 @@ target_sources(FermiObjects PRIVATE
   Assemble.cpp
   Diagnostic.cpp
   Pipeline.cpp
+  Registration.cpp
 )
-if(TARGET fermi-tblgen)
-  target_sources(FermiObjects PRIVATE Registration.cpp)
-endif()

@@ -1,4 +1,3 @@
-if(TARGET fermi-tblgen)
 set(LLVM_TARGET_DEFINITIONS Fermi.td)
 tablegen(LLVM FermiGenRegisterInfo.inc -gen-register-info)
 tablegen(LLVM FermiGenInstrInfo.inc -gen-instr-info)
@@ -6,7 +5,6 @@ tablegen(LLVM FermiGenSubtargetInfo.inc -gen-subtarget)
 tablegen(FERMI FermiGenForms.inc -gen-forms)
 add_custom_target(FermiTableGen DEPENDS ${TABLEGEN_OUTPUT})
 add_dependencies(FermiObjects FermiTableGen)
-endif()
 
 add_subdirectory(TargetInfo)
 add_subdirectory(MCTargetDesc)
