@@ -123,7 +123,8 @@ foreach S = ThreeSources in {
     GK110_ALU<0xdd0, S, (at 51:$test, 50:$ftz), width=9>]>;
 
   defm FCCO # S.Suffix : Forms<FCCO, (mods FCCOMode:$mode),
-      (slots PredOut:$p, FCCOSecond:$q, Reg:$a, S.BFloat:$b, S.C:$c), [
+      (slots PredOut:$p, FCCOSecond:$q, Reg:$a, S.BFloat:$b,
+             !if(!eq(S, ConstC), Const, OptReg):$c), [
     GK110_ALU<0xdc8, S, (at 8:$mode), width=9, ignored=Bit[50...54]>]>;
 }
 defm FCCO : GF100_Raw<FCCO, UnitFloat, 0x40, 5>;

@@ -69,9 +69,10 @@ defm STL : Forms<STL, (mods StoreCache:$cache, Size:$size), (slots Addr:$a, Stor
   GK110_Plain<0x7a8, !con(GK110Offset24, (at 47:$cache, 2:$data)), ignored=[50]>]>;
 
 defm LDS : Forms<LDS, (mods Size:$size), (slots Loaded:$d, Addr:$a),
-    [GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57]>]>;
-defm LDS : Forms<LDS, (mods UniformSize:$size), (slots Loaded:$d, Addr:$a),
-    [GK110_Plain<0x7a4, GK110Offset24, ignored=[50]>]>;
+    [GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57], chips=FermiOnly>]>;
+defm LDS : Forms<LDS, (mods UniformSize:$size), (slots Loaded:$d, Addr:$a), [
+  GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57], chips=GK104Only>,
+  GK110_Plain<0x7a4, GK110Offset24, ignored=[50]>]>;
 
 defm STS : Forms<STS, (mods Size:$size), (slots Addr:$a, Stored:$data), [
   GF100_Plain<Listed, UnitMemory, 0xc8, !con(GF100Offset24, (at Is<[56], 1>, 14:$data)), ignored=[8, 9, 55, 57]>,

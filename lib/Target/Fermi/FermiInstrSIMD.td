@@ -48,7 +48,6 @@ class Lanes<int parts, bit isReg> {
   defvar Halves = !eq(parts, 2);
   int Parts = parts;
   string Suffix = parts # !if(isReg, "_r", "_i");
-  bit IsReg = isReg;
   Choice Type = !if(Halves, HalfType, ByteLaneType);
   dag Types = (mods Type:$ta, Type:$tb);
   dag Operands = (slots Out:$d,
@@ -121,8 +120,7 @@ foreach L = [Lanes<2, 0>, Lanes<2, 1>, Lanes<4, 0>, Lanes<4, 1>] in {
   defvar Kepler = !con(Types, (at 56:$merge, L.SatBit:$sat));
   defvar SignBits = !if(Halves, Bit[59, 60], Bit[58, 59]);
   defm "" : SIMD_GK110<"VADD", L, !if(Halves, 0x200, 0xd00), !if(Halves, 3, 4), 1, Add,
-      !con(Kepler, !if(L.IsReg, (at (Signs SignBits, $a_neg, $b_neg, $avrg)),
-                                (at (ImmSigns SignBits, $a_neg, $avrg))))>;
+      !con(Kepler, (at (Signs SignBits, $a_neg, $b_neg, $avrg)))>;
   defm "" : SIMD_GK110<"VMNMX", L, 0xf00, !if(Halves, 4, 5), !if(Halves, 1, 2), MinMax,
       !con(Kepler, (at !if(Halves, 59, 58):$mx))>;
   defm "" : SIMD_GK110<"VABSDIFF", L, !if(Halves, 0xa80, 0x800), !if(Halves, 5, 6), 2,

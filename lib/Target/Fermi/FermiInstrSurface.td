@@ -98,8 +98,9 @@ def ClampMode : Choice<["SD.R1", "SD.R2", "SD.R4", "SD.R8", "SD.R16",
                         "BL.R1", "BL.R2", "BL.R4", "BL.R8", "BL.R16", "?"], "SD.R1">;
 def SurfaceLoadCache : Choice<LoadCache.Names, "CG">;
 def SurfaceStoreCache : Choice<StoreCache.Names, "CG">;
-def LoadBounds : Choice<["Z", "TRAP", "?", "SDCL"], "SDCL">;
-def StoreBounds : Choice<["IGN", "TRAP", "?", "SDCL"], "SDCL">;
+def LoadBounds : Choice<["Z", "TRAP", "?", "SDCL"], "SDCL", shown=true>;
+def PixelBounds : Choice<["IGN", "TRAP", "?", "SDCL"], "SDCL">;
+def StoreBounds : Choice<PixelBounds.Names, "SDCL", shown=true>;
 defvar SurfaceTypes = ["U32", "S32", "U8", "S8"];
 def ByteType : Choice<SurfaceTypes, "U32", shown=true>;
 def PixelType : Choice<SurfaceTypes, "U32">;
@@ -161,7 +162,7 @@ foreach S = [RegB, ConstB] in {
 
   defm SUSTGA_P # S.Suffix : Forms<SUSTGA,
       (mods Literal<"P">:$pixels, SurfaceStoreCache:$cache, Components:$components,
-            StoreBounds:$bounds, PixelType:$type),
+            PixelBounds:$bounds, PixelType:$type),
       (slots SurfaceAddr:$a, S.BInt:$b, Src<ByComponents>:$data, Pred:$pc), [
     GF100_Plain<Reported, UnitMemory, 0xdc,
         !con(Fermi, (at 54:$components, 14:$data)), chips=GK104Only, ignored=Bit[5...7]>,

@@ -80,7 +80,7 @@ foreach Imms = 0...3 in {
 }
 
 defm BAR_SYNCALL : Forms<BAR, (mods Literal<"SYNCALL">:$mode), (slots), [
-  GK110_Plain<0x854, (at Is<Bit[35...37], 4>), common=!con(GK110Guard, GK110Operands), ignored=Bit[22, 31...34, 38...41, 50...53]>]>;
+  GK110_Plain<0x854, (at Is<Bit[35...37], 4>), common=GK110Operands, ignored=Bit[18...22, 31...34, 38...41, 50...53]>]>;
 
 defm B2R : Forms<B2R, (mods B2RUnit:$unit), (slots Out:$d, UImm:$barrier), [
   GF100_Plain<Reported, UnitMove, 0x38, (at Is<Bit[49, 50], 0>, 5:$unit, Bit[20...25]:$barrier), ignored=Bit[7...9, 32...48, 55...57]>]>;

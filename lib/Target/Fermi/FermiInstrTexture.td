@@ -32,9 +32,9 @@ def Queries : Choice<HeaderQueries # !foreach(i, !range(3, 8), "" # i) #
                      SamplerQueries # !foreach(i, !range(12, 32), "" # i)> {
   let Noun = "a query such as TEX_HEADER_DIMENSION";
 }
-// On GK110, query 1 has the value 2 and any other query N has 2N + 1.
+// On GK110, queries 0 and 2 have the values 1 and 5, and any other query N has 2N.
 def QueryNumbers : Table<!foreach(i, !range(64),
-    !cond(!eq(i, 2): [1], !eq(i, 3): NoRow, !and(i, 1): [!srl(i, 1)], true: NoRow))>;
+    !if(!eq(!and(i, 1), !or(!eq(!srl(i, 1), 0), !eq(!srl(i, 1), 2))), [!srl(i, 1)], NoRow))>;
 
 defvar Texels = Dst<Count<0, (ins Per<[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]>:$mask)>>;
 defvar Coordinates = (ins Per<[1, 2, 2, 3, 3, 4, 3, 4]>:$geometry);
@@ -205,6 +205,6 @@ defm TEXDEPBAR : Forms<TEXDEPBAR, (mods), (slots UImm:$count), [
               width=4, chips=GK104Only, ignored=Bit[9, 32...48, 55...59]>,
   GK110_Plain<0x770, (at Bit[23...28]:$count, Ones<Bit[2...5]>), ignored=Bit[31...41, 50...53]>]>;
 
-defm STP : Forms<STP, (mods Phase:$phase, Flag<"WAIT">:$wait), (slots UImm:$b), [
+defm STP : Forms<STP, (mods Flag<"WAIT">:$wait, Phase:$phase), (slots UImm:$b), [
   GK110_Plain<0x750, (at 32:$phase, 34:$wait, Bit[23...30]:$b),
               common=!con(GK110Operands, (at 22:$s)), ignored=Bit[18...21, 31, 35...41, 50...53]>]>;

@@ -30,9 +30,6 @@ defvar SignedParts = [[1, 0], [1, 1], [1, 2], [1, 3], [3, 0], [3, 4], [5, 0], No
 def UnsignedPart : Table<UnsignedParts>;
 def VideoPart : Table<UnsignedParts # SignedParts>;
 
-// As Signs, where nvdisasm shows no sign on an immediate b.
-def ImmSigns : Table<[[0, 0], [0, 0], [1, 0], [0, 1]]>;
-
 def VideoReg : Selecting<Reg, VideoSelector>;
 
 let Family = "video" in {
@@ -87,9 +84,7 @@ foreach IsReg = [0, 1] in {
 
   defm VADD # Suffix : Video<VADD, V, (mods SignedResult:$td), (mods PO:$po, SAT:$sat),
       Listed, 0xc0, !con(GF100VideoResult, (at (Signs Bit[7, 8], $a_neg, $b_neg, $po))),
-      0x000, 3, 1, !con(GK110VideoResult,
-          !if(IsReg, (at (Signs Bit[59, 60], $a_neg, $b_neg, $po)),
-                     (at (ImmSigns Bit[59, 60], $a_neg, $po))))>;
+      0x000, 3, 1, !con(GK110VideoResult, (at (Signs Bit[59, 60], $a_neg, $b_neg, $po)))>;
 
   defm VABSDIFF # Suffix : Video<VABSDIFF, V, (mods UnsignedResult:$td), (mods SAT:$sat),
       Reported, 0xd0, GF100VideoResult, 0xa00, 5, 2, GK110VideoResult>;

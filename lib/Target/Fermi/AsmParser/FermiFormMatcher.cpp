@@ -385,6 +385,8 @@ bool FormMatcher::matchImmediate(const Slot &To, ParsedOperand &Op) {
   }
   MCOperand &Value = Inst.getOperand(To.Value);
   Value = Op.Number;
+  if (F.hasSignFlag(To))
+    return matchSigns(To, Op, Op.Neg);
   if (Op.Neg)
     Value.setImm(int64_t(-uint64_t(Value.getImm())));
   if (Value.isImm() && Field.Format == NumberFormat::Relative)

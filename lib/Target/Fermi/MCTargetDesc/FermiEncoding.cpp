@@ -67,6 +67,7 @@ private:
   bool readField(const OperandInfo &Info, MCOperand &Operand);
   bool readTable(const Table &T);
   bool readDependent(const OperandInfo &Info, MCOperand &Operand);
+  void hideSignOfZero();
 
   uint64_t Word;
   const Form &F;
@@ -123,6 +124,17 @@ bool FormReader::readDependent(const OperandInfo &Info, MCOperand &Operand) {
   return !Info.Pinned || tableValue(Operand) == Info.Pin;
 }
 
+/// nvdisasm prints no minus before 0, so that flag is one of the extra bits.
+void FormReader::hideSignOfZero() {
+  for (const Slot &S : F.Slots) {
+    if (!F.hasSignFlag(S) || Inst.getOperand(S.Value).getImm())
+      continue;
+    Inst.getOperand(S.Neg).setImm(0);
+    MCOperand &Bits = Inst.getOperand(F.extraBitsOperand());
+    Bits.setImm(Bits.getImm() ^ int64_t(encode(Inst) ^ Word));
+  }
+}
+
 bool FormReader::read() {
   Inst.clear();
   for (const OperandInfo &Info : F.Operands) {
@@ -143,6 +155,7 @@ bool FormReader::read() {
       return false;
   Inst.addOperand(MCOperand::createImm(int64_t(Extra)));
   Inst.setOpcode(F.Opcode);
+  hideSignOfZero();
   return true;
 }
 

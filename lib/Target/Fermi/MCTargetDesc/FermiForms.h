@@ -230,6 +230,13 @@ struct Form {
   bool is(Trait T) const { return Op->is(T); }
   bool isOn(const cubin::Chip &C) const { return Chips >> C.index() & 1; }
 
+  /// Whether a minus before this slot's number is a flag, not the number's
+  /// sign.
+  bool hasSignFlag(const Slot &S) const {
+    return S.Kind == SlotKind::Immediate && S.Neg != NoOperand &&
+           Operands[S.Value].Format == NumberFormat::Unsigned;
+  }
+
   /// The first chip that has it.
   const cubin::Chip &firstChip() const {
     return cubin::chips()[countr_zero(Chips)];

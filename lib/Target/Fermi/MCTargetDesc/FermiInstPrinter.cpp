@@ -248,7 +248,7 @@ void InstWriter::writeSuffix(OperandIndex Index, bool Always) {
 }
 
 void InstWriter::writeSlot(const Slot &S) {
-  if (S.Kind == SlotKind::Immediate) {
+  if (S.Kind == SlotKind::Immediate && !F.hasSignFlag(S)) {
     writeValue(S);
     for (auto [Flag, Text] :
          {std::pair(S.Neg, ".NEG"), {S.Abs, ".ABS"}, {S.Inv, ".INV"}})
