@@ -48,10 +48,10 @@ class Converted<Slot s, Choice selector, list<int> widths> : Selecting<s, select
 
 let Family = "convert" in {
 def F2F : Operation<WriteSlow,
-    "d = b in another float type, or rounded to a whole number", "cvt, abs, neg">;
-def F2I : Operation<WriteSlow, "d = the float b as an integer", "cvt">;
-def I2F : Operation<WriteSlow, "d = the integer b as a float", "cvt">;
-def I2I : Operation<WriteSlow, "d = b in another integer type", "cvt, abs, neg">;
+    "d = b in another float type, or rounded to a whole number", "cvt, abs, neg", [Converts]>;
+def F2I : Operation<WriteSlow, "d = the float b as an integer", "cvt", [Converts]>;
+def I2F : Operation<WriteSlow, "d = the integer b as a float", "cvt", [Converts]>;
+def I2I : Operation<WriteSlow, "d = b in another integer type", "cvt, abs, neg", [Converts]>;
 }
 
 // `gf100` and `gk110` are what this kind of source adds to each layout.

@@ -21,6 +21,9 @@ let isConstant = true in {
   def PT : FermiReg<"PT", 7>;
 }
 
+// No operand is this register. It lets llvm-mca follow a carry.
+def ConditionCode : FermiReg<"CC", 0>;
+
 def GPRClass : RegisterClass<"Fermi", [i32], 32,
                              (add (sequence "R%u", 0, 254), RZ)>;
 def PredClass : RegisterClass<"Fermi", [i1], 8,

@@ -29,6 +29,8 @@ def Loads : Trait;
 def Stores : Trait;
 def ReadsPredicates : Trait;
 def WritesPredicates : Trait;
+// With a register pair on either side it takes the double unit too.
+def Converts : Trait;
 
 // Where control goes.
 def Jumps : Trait;

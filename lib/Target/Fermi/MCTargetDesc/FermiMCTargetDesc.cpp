@@ -40,6 +40,18 @@ void Fermi::setChip(MCSubtargetInfo &STI, const cubin::Chip &Chip) {
   STI.setFeatureBits(Features.set(sm_20 + Chip.index()));
 }
 
+std::unique_ptr<MCSubtargetInfo>
+Fermi::createSubtargetInfo(const cubin::Chip &Chip) {
+  return std::unique_ptr<MCSubtargetInfo>(createFermiMCSubtargetInfoImpl(
+      Triple("fermi"), Chip.Name, Chip.Name, ""));
+}
+
+std::unique_ptr<MCInstrInfo> Fermi::createInstrInfo() {
+  auto Info = std::make_unique<MCInstrInfo>();
+  InitFermiMCInstrInfo(Info.get());
+  return Info;
+}
+
 bool Fermi::is64Bit(const Triple &TT) { return TT.getArchName() != "fermi32"; }
 
 namespace {
@@ -99,11 +111,8 @@ extern "C" void LLVMInitializeFermiTargetMC() {
                                        const MCTargetOptions &) -> MCAsmInfo * {
                                       return new FermiMCAsmInfo(TT);
                                     });
-  TargetRegistry::RegisterMCInstrInfo(T, [] {
-    auto *Info = new MCInstrInfo();
-    InitFermiMCInstrInfo(Info);
-    return Info;
-  });
+  TargetRegistry::RegisterMCInstrInfo(
+      T, [] { return createInstrInfo().release(); });
   TargetRegistry::RegisterMCRegInfo(T, [](const Triple &) {
     auto *Info = new MCRegisterInfo();
     InitFermiMCRegisterInfo(Info, NoRegister);

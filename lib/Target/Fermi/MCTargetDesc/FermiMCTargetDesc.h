@@ -17,6 +17,7 @@
 #include "FermiGenInstrInfo.inc"
 
 namespace llvm {
+class MCInstrInfo;
 class Target;
 
 Target &getTheFermiTarget();
@@ -30,6 +31,10 @@ const cubin::Chip &getChip(const MCSubtargetInfo &STI);
 /// Makes \p STI select \p Chip, and keeps the assembler's modes. Its
 /// scheduling model stays; getSchedModelForCPU() has that of any chip.
 void setChip(MCSubtargetInfo &STI, const cubin::Chip &Chip);
+
+/// The tables that the registry would give, for those who have no Target.
+std::unique_ptr<MCSubtargetInfo> createSubtargetInfo(const cubin::Chip &Chip);
+std::unique_ptr<MCInstrInfo> createInstrInfo();
 
 /// Whether the triple asks for ELF64 (`fermi`) or ELF32 (`fermi32`).
 bool is64Bit(const Triple &TT);
