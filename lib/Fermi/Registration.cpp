@@ -1,5 +1,6 @@
 //===- Registration.cpp - Making the target known to LLVM -----------------===//
 
+#include "Analysis/FermiMCA.h"
 #include "Fermi/Pipeline.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
 
@@ -12,6 +13,7 @@ Target &fermi::registerTarget() {
     LLVMInitializeFermiDisassembler();
     LLVMInitializeFermiStreamer();
     LLVMInitializeFermiAsmParser();
+    Fermi::registerMCA(getTheFermiTarget());
     return getTheFermiTarget();
   }();
   return Registered;

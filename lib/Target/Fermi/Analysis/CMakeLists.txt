@@ -1,2 +1,17 @@
 target_sources(FermiObjects PRIVATE
+  FermiControlFlow.cpp
+  FermiEffects.cpp
+  FermiFunctionCode.cpp
+  FermiFunctionReader.cpp
+  FermiHazards.cpp
+  FermiLiveness.cpp
+  FermiMCA.cpp
+  FermiMachine.cpp
+  FermiPacking.cpp
+  FermiPendingTextures.cpp
+  FermiRegisterAssignment.cpp
+  FermiScheduler.cpp
+  FermiScoreboard.cpp
+  FermiTimeline.cpp
+  FermiVirtualRegisters.cpp
 )

@@ -41,7 +41,7 @@ public:
   std::optional<Cell> resolve(const MCExpr &Expr) const;
 
   const VirtualRegister &ownerOf(Cell C) const;
-  /// Such as `i`, `acc[3]`, `pointer+1` or, for a fixed cell, `R4`.
+  /// Such as `i`, `acc[3]`, `pointer[1]` or, for a fixed cell, `R4`.
   std::string nameOf(Cell C) const;
 
 private:

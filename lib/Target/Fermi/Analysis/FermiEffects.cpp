@@ -1,0 +1,114 @@
+//===- FermiEffects.cpp - What an instruction reads and writes ------------===//
+
+#include "Analysis/FermiEffects.h"
+#include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+
+namespace llvm::Fermi {
+
+std::string getCellName(Cell C) {
+  if (C == CarryCell)
+    return "CC";
+  return isRegisterCell(C) ? "R" + std::to_string(C)
+                           : "P" + std::to_string(C - FirstPredicateCell);
+}
+
+std::optional<Cell> findCommonCell(ArrayRef<Access> A, ArrayRef<Access> B) {
+  for (const Access &X : A)
+    for (const Access &Y : B)
+      if (Cell C = std::max(X.First, Y.First); X.covers(C) && Y.covers(C))
+        return C;
+  return std::nullopt;
+}
+
+std::optional<Cell> getCell(const MCOperand &Op, CellResolver Resolve) {
+  if (Op.isExpr())
+    return Resolve ? Resolve(*Op.getExpr()) : std::nullopt;
+  if (isGPR(Op.getReg()))
+    return Op.getReg().id() - R0;
+  if (isPredicate(Op.getReg()))
+    return FirstPredicateCell + Op.getReg().id() - P0;
+  return std::nullopt;
+}
+
+static void addOperand(const MCInst &Inst, const Form &F, unsigned Index,
+                       std::vector<Access> &Out, CellResolver Resolve) {
+  OperandKind Kind = F.Operands[Index].Kind;
+  if (Kind != OperandKind::Register && Kind != OperandKind::Predicate)
+    return;
+  std::optional<Cell> First = getCell(Inst.getOperand(Index), Resolve);
+  if (!First)
+    return;
+  unsigned Count =
+      Kind == OperandKind::Register ? getRegisterCount(Inst, F, Index) : 1;
+  // An unchecked quad can start so late that it runs into RZ.
+  if (isRegisterCell(*First))
+    Count = std::min(Count, FirstPredicateCell - 1 - *First);
+  if (Count)
+    Out.push_back({*First, uint8_t(Count), OperandIndex(Index), false});
+}
+
+/// P2R and R2P name predicates and flags by the bits of their last operand.
+static void addMasked(const MCInst &Inst, const Form &F, bool IsWrite,
+                      std::vector<Access> &Out) {
+  constexpr uint64_t FlagBits = 0xf000;
+  const Slot &Last = F.Slots.back();
+  const MCOperand &Op = Inst.getOperand(Last.Value);
+  bool Known = Last.Kind == SlotKind::Immediate && Op.isImm();
+  uint64_t Mask = Known ? Op.getImm() : ~uint64_t(0);
+  for (unsigned I = 0; I != NumPredicates; ++I)
+    if (Mask >> I & 1)
+      Out.push_back({FirstPredicateCell + I, 1, NoOperand, IsWrite && !Known});
+  if (Mask & FlagBits)
+    Out.push_back({CarryCell, 1, NoOperand,
+                   IsWrite && (!Known || (~Mask & FlagBits) != 0)});
+}
+
+static bool readsCarry(const OperandInfo &Info, const MCOperand &Op) {
+  if (!Info.Names || !Op.isImm())
+    return false;
+  if (Info.Name == "flags")
+    return Info.Names->Names.front().Text == "CC";
+  return uint64_t(Op.getImm()) < 32 && (Info.Names->ReadsCC >> Op.getImm() & 1);
+}
+
+void collectReads(const MCInst &Inst, const Form &F, std::vector<Access> &Out,
+                  CellResolver Resolve) {
+  bool Carry = false;
+  for (auto [Index, Info] : enumerate(F.Operands)) {
+    if (Info.IsDef)
+      continue;
+    addOperand(Inst, F, Index, Out, Resolve);
+    Carry |= readsCarry(Info, Inst.getOperand(Index));
+  }
+  if (Carry)
+    Out.push_back({CarryCell, 1, NoOperand, false});
+  if (F.is(Trait::ReadsPredicates) && !F.Slots.empty())
+    addMasked(Inst, F, /*IsWrite=*/false, Out);
+}
+
+/// Whether a mask keeps the result from some threads of each quad.
+static bool skipsLanes(const MCInst &Inst, const Form &F) {
+  if (F.Slots.empty() || F.Slots.back().Kind != SlotKind::Immediate)
+    return false;
+  const OperandInfo &Info = F.Operands[F.Slots.back().Value];
+  const MCOperand &Op = Inst.getOperand(F.Slots.back().Value);
+  return Info.Name == "lanes" && (!Op.isImm() || Op.getImm() != Info.Default);
+}
+
+void collectWrites(const MCInst &Inst, const Form &F, std::vector<Access> &Out,
+                   CellResolver Resolve) {
+  size_t Start = Out.size();
+  for (const Slot &S : F.Slots) {
+    if (S.Value != NoOperand && F.Operands[S.Value].IsDef)
+      addOperand(Inst, F, S.Value, Out, Resolve);
+    if (S.CC != NoOperand && Inst.getOperand(S.CC).getImm())
+      Out.push_back({CarryCell, 1, NoOperand, false});
+  }
+  if (Out.size() != Start && skipsLanes(Inst, F))
+    Out[Start].Partial = true;
+  if (F.is(Trait::WritesPredicates) && !F.Slots.empty())
+    addMasked(Inst, F, /*IsWrite=*/true, Out);
+}
+
+} // namespace llvm::Fermi

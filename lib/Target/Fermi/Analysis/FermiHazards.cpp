@@ -1,0 +1,368 @@
+//===- FermiHazards.cpp - Code that is wrong, or looks it -----------------===//
+
+#include "Analysis/FermiHazards.h"
+#include "Analysis/FermiLiveness.h"
+#include "Analysis/FermiPendingTextures.h"
+#include "Analysis/FermiScoreboard.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include <bitset>
+
+namespace llvm::Fermi {
+
+static constexpr StringLiteral HazardNames[] = {
+    "pending-texture", "illegal-pair", "unusual-pair", "short-stall",
+    "unwritten-read",  "runs-off-end", "missing-push", "missing-pop"};
+
+StringRef getHazardName(HazardKind Kind) { return HazardNames[unsigned(Kind)]; }
+
+HazardSet HazardSet::errors() {
+  return {HazardKind::PendingTexture, HazardKind::IllegalPair};
+}
+
+HazardSet HazardSet::all() {
+  return HazardSet((1 << std::size(HazardNames)) - 1);
+}
+
+HazardSet HazardSet::forBinaries() {
+  return all().without({HazardKind::UnwrittenRead, HazardKind::MissingPop});
+}
+
+Expected<HazardSet> HazardSet::parseWarning(StringRef Name) {
+  if (Name == "all")
+    return all().without(errors());
+  std::string Known;
+  for (auto [Kind, Candidate] : enumerate(HazardNames)) {
+    if (errors().has(HazardKind(Kind)))
+      continue;
+    if (Name == Candidate)
+      return HazardSet{HazardKind(Kind)};
+    Known += (Candidate + ", ").str();
+  }
+  return createStringError("no warning is named '" + Name + "'; expected " +
+                           Known + "or all");
+}
+
+namespace {
+
+using CellSet = std::bitset<NumFixedCells>;
+
+class Checker {
+public:
+  Checker(const FunctionCode &F, HazardSet Wanted,
+          function_ref<std::string(Cell)> NameOf)
+      : F(F), Flow(F), Wanted(Wanted), NameOf(NameOf) {}
+
+  std::vector<Hazard> run();
+
+private:
+  void report(HazardKind Kind, uint32_t Index, const Twine &Message,
+              uint32_t NoteIndex = NoIndex, const Twine &Note = "");
+  void checkTextures();
+  void checkPair(uint32_t Index);
+  void reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
+                        int64_t Missing);
+  void checkStalls();
+  std::vector<CellSet> findWrittenAtStarts() const;
+  void checkReads();
+  bool isEnding(const Block &B) const;
+  void checkEnd();
+  void checkStack();
+
+  const FunctionCode &F;
+  ControlFlow Flow;
+  HazardSet Wanted;
+  function_ref<std::string(Cell)> NameOf;
+  std::vector<Hazard> Found;
+};
+
+} // namespace
+
+void Checker::report(HazardKind Kind, uint32_t Index, const Twine &Message,
+                     uint32_t NoteIndex, const Twine &Note) {
+  if (!Wanted.has(Kind))
+    return;
+  Hazard &H = Found.emplace_back(
+      Hazard{Kind, Index, Message.str(), NoteIndex, Note.str()});
+  if (!H.isError())
+    H.Message += (" [" + getHazardName(Kind) + "]").str();
+}
+
+void Checker::checkTextures() {
+  // One message for each texture instruction is enough to place the barrier.
+  BitVector Reported(F.size());
+  auto Check = [&](uint32_t Index, ArrayRef<PendingResult> Pending) {
+    const Instr &I = F[Index];
+    // Texture results arrive in order, and ptxas overwrites a pending one
+    // under the opposite guard.
+    bool MayOverwrite = I.is(Trait::IsTexture) || I.IsConditional;
+    const PendingResult *Last = nullptr;
+    bool LastIsRead = false;
+    for (const PendingResult &P : Pending) {
+      auto Covers = [&](const Access &A) { return A.covers(P.Where); };
+      bool Reads = any_of(F.reads(I), Covers);
+      if ((!Reads && (MayOverwrite || none_of(F.writes(I), Covers))) ||
+          Reported[P.Producer])
+        continue;
+      Reported.set(P.Producer);
+      if (!Last || P.Later < Last->Later) {
+        Last = &P;
+        LastIsRead = Reads;
+      }
+    }
+    if (!Last)
+      return;
+    std::string Name = NameOf(Last->Where);
+    report(HazardKind::PendingTexture, Index,
+           Name + " is " + (LastIsRead ? "read" : "overwritten") +
+               " while its texture result may be pending; put 'TEXDEPBAR " +
+               Twine(std::min<unsigned>(Last->Later, 63)) + "' before this",
+           Last->Producer,
+           F[Last->Producer].mnemonic() + " writes " + Name + " here");
+  };
+  forEachPendingTexture(F, Flow, Doubt::Acquit, Check);
+}
+
+void Checker::checkPair(uint32_t Index) {
+  PairFault Fault = findPairFault(F, Index);
+  if (Fault == PairFault::None)
+    return;
+  const Instr &A = F[Index];
+  auto AtFirst = [&](const Twine &Why) {
+    report(HazardKind::IllegalPair, Index,
+           A.mnemonic() + " cannot issue with the next instruction: " + Why);
+  };
+  auto AtSecond = [&](const Twine &Why, const Twine &Note = "is paired with it",
+                      HazardKind Kind = HazardKind::IllegalPair) {
+    report(Kind, Index + 1,
+           F[Index + 1].mnemonic() +
+               (Kind == HazardKind::IllegalPair ? " cannot" : " should not") +
+               " issue with the instruction before: " + Why,
+           Index, A.mnemonic() + " " + Note + " here");
+  };
+
+  switch (Fault) {
+  case PairFault::None:
+    return;
+  case PairFault::LastInGroup:
+    return AtFirst("it is the last of its group");
+  case PairFault::FirstIsFlow:
+    return AtFirst("it ends a block");
+  case PairFault::FirstCannotLead:
+    return AtFirst("a double, texture or push instruction can only be the "
+                   "second of a pair");
+  case PairFault::SecondIsLabel:
+    return AtSecond("it is the target of a branch");
+  case PairFault::ThreeInARow:
+    return AtSecond("it is paired with the next one too");
+  case PairFault::BothMemory:
+    return AtSecond("both are memory instructions");
+  case PairFault::Dependent: {
+    const Instr &B = F[Index + 1];
+    std::optional<Cell> Read = findCommonCell(F.writes(A), F.reads(B));
+    std::string Name =
+        NameOf(Read ? *Read : *findCommonCell(F.writes(A), F.writes(B)));
+    return AtSecond((Read ? "it reads " : "it also writes ") + Name,
+                    "writes " + Name);
+  }
+  case PairFault::OverwritesOperand: {
+    std::string Name =
+        NameOf(*findCommonCell(F.reads(A), F.writes(F[Index + 1])));
+    return AtSecond("it overwrites " + Name, "reads " + Name);
+  }
+  case PairFault::SameUnit:
+    return AtSecond("both need the same unit", "is paired with it",
+                    HazardKind::UnusualPair);
+  case PairFault::Barrier:
+    return AtSecond("one of them is a barrier", "is paired with it",
+                    HazardKind::UnusualPair);
+  }
+}
+
+void Checker::reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
+                               int64_t Missing) {
+  bool IsRead = W.Kind == Scoreboard::Wait::ReadAfterWrite;
+  bool WasRead = W.Kind == Scoreboard::Wait::WriteAfterRead;
+  std::string Name = NameOf(W.Operand);
+  report(HazardKind::ShortStall, Index,
+         Name + " is " + (IsRead ? "read " : "overwritten ") + Twine(Missing) +
+             (Missing == 1 ? " cycle" : " cycles") +
+             " too soon; lengthen a stall before this",
+         W.Producer,
+         F[W.Producer].mnemonic() + (WasRead ? " reads " : " writes ") + Name +
+             " here");
+}
+
+void Checker::checkStalls() {
+  Scoreboard Board(F);
+  int64_t Now = 0;
+  for (auto [Index, I] : enumerate(F.instrs())) {
+    // ptxas carries no distance into a block, and lets no texture instruction
+    // wait for its operands.
+    if (I.IsLabel)
+      Board.forgetBefore(Index);
+    Scoreboard::Wait W = Board.findWait(I);
+    if (W.Cycle > Now && !I.is(Trait::IsTexture)) {
+      // Within a pair, it has been reported as an illegal one.
+      if (W.Producer + 1 != Index || !F[W.Producer].issuesWithNext())
+        reportShortStall(Index, W, W.Cycle - Now);
+      // The hardware waits here, so the next reader is in time.
+      Now = W.Cycle;
+    }
+    Board.issue(Index, Now);
+
+    bool Stalls = I.hasByte() && isStallByte(I.Control.Byte);
+    if (Stalls)
+      Now += stallCycles(I.Control.Byte);
+    if (!I.Form || I.is(Trait::IsFlow) || (!Stalls && !I.issuesWithNext()))
+      Board.forgetBefore(Index + 1);
+  }
+}
+
+static void addWrites(const FunctionCode &F, const Instr &I, CellSet &Set) {
+  if (!I.Form)
+    Set.set();
+  for (const Access &A : F.writes(I))
+    for (Cell C = A.First; A.covers(C) && C < NumFixedCells; ++C)
+      Set.set(C);
+}
+
+/// For each block, the fixed cells that some path to it has written.
+std::vector<CellSet> Checker::findWrittenAtStarts() const {
+  ArrayRef<Block> Blocks = Flow.blocks();
+  std::vector<CellSet> AtStart(Blocks.size()), Inside(Blocks.size());
+  for (auto [Index, I] : enumerate(F.instrs()))
+    addWrites(F, I, Inside[Flow.blockOf(Index)]);
+  if (!F.isKernel())
+    AtStart.front().set();
+
+  auto Work = to_vector_of<uint32_t>(reverse(seq<uint32_t>(Blocks.size())));
+  BitVector Queued(Blocks.size(), true);
+  while (!Work.empty()) {
+    uint32_t B = Work.pop_back_val();
+    Queued.reset(B);
+    for (const Edge &E : Flow.successors(B)) {
+      CellSet New = AtStart[E.To] | AtStart[B] | Inside[B];
+      if (E.Kind == Edge::OverExternalCall)
+        New.set();
+      if (std::exchange(AtStart[E.To], New) == New || Queued[E.To])
+        continue;
+      Queued.set(E.To);
+      Work.push_back(E.To);
+    }
+  }
+  return AtStart;
+}
+
+void Checker::checkReads() {
+  std::vector<CellSet> AtStart = findWrittenAtStarts();
+  std::optional<Liveness> Live;
+  if (F.numCells() > NumFixedCells)
+    Live.emplace(F, Flow);
+
+  BitVector Reported(F.numCells());
+  for (auto [B, Written] : zip_equal(Flow.blocks(), AtStart)) {
+    for (uint32_t Index = B.Begin; B.IsReachable && Index != B.End; ++Index) {
+      for (const Access &A : F.reads(F[Index])) {
+        // P2R saves whatever is there.
+        if (A.Operand == NoOperand && F[Index].is(Trait::ReadsPredicates))
+          continue;
+        for (Cell C = A.First; A.covers(C); ++C) {
+          if (Reported[C] ||
+              (C < NumFixedCells ? Written[C]
+                                 : contains(Live->range(C), readPoint(Index))))
+            continue;
+          Reported.set(C);
+          report(HazardKind::UnwrittenRead, Index,
+                 NameOf(C) + " is read, but nothing has written it");
+        }
+      }
+      addWrites(F, F[Index], Written);
+    }
+  }
+}
+
+/// Whether \p B is the branch to itself that closes a Kepler function.
+bool Checker::isEnding(const Block &B) const {
+  const Instr &I = F[B.Begin];
+  return F.chip().HasControlWords && I.is(Trait::Jumps) && !I.IsConditional &&
+         I.Target == B.Begin &&
+         all_of(F.instrs().drop_front(B.End),
+                [](const Instr &Rest) { return Rest.is(Trait::IsNop); });
+}
+
+void Checker::checkEnd() {
+  for (auto [Number, B] : enumerate(Flow.blocks())) {
+    const Instr &Last = F[B.End - 1];
+    // These need not come back.
+    if (!Last.Form || (!Last.IsConditional &&
+                       (Last.is(Trait::Traps) || Last.is(Trait::Calls))))
+      continue;
+    auto IntoEnding = [&](const Edge &E) {
+      return E.Kind == Edge::Next && isEnding(Flow.blocks()[E.To]);
+    };
+    if (B.RunsOffEnd || any_of(Flow.successors(Number), IntoEnding))
+      report(
+          HazardKind::RunsOffEnd, B.End - 1,
+          Twine("control can run off the end of the function; end it with ") +
+              (F.isKernel() && !B.InSubroutine ? "EXIT" : "RET"));
+  }
+}
+
+/// The instruction at the other end of the stack entry that \p I handles.
+static StringRef getPartner(const Instr &I) {
+  for (Trait Kind :
+       {Trait::BreakEntry, Trait::ContinueEntry, Trait::LongJumpEntry,
+        Trait::ReturnEntry, Trait::SyncEntry})
+    for (const Operation &Op : operations())
+      if (I.is(Kind) && Op.is(Kind) &&
+          Op.is(Trait::IsPush) != I.is(Trait::IsPush))
+        return Op.Mnemonic;
+  return ".S";
+}
+
+void Checker::checkStack() {
+  for (uint32_t Index : Flow.unmatched()) {
+    const Instr &I = F[Index];
+    if (I.is(Trait::IsPush))
+      report(HazardKind::MissingPop, Index,
+             "no path from this " + I.mnemonic() + " reaches a " +
+                 getPartner(I));
+    else
+      report(HazardKind::MissingPush, Index,
+             "a path reaches this " +
+                 (I.is(Trait::SyncEntry) ? ".S" : I.mnemonic()) + " with no " +
+                 getPartner(I) + " to say where it goes");
+  }
+}
+
+std::vector<Hazard> Checker::run() {
+  if (Wanted.has(HazardKind::PendingTexture))
+    checkTextures();
+  if (Wanted.has(HazardKind::IllegalPair) ||
+      Wanted.has(HazardKind::UnusualPair))
+    for (auto [Index, I] : enumerate(F.instrs()))
+      if (I.issuesWithNext())
+        checkPair(Index);
+  if (Wanted.has(HazardKind::ShortStall) && F.chip().HasControlWords)
+    checkStalls();
+  if (Wanted.has(HazardKind::UnwrittenRead) && Flow.isComplete())
+    checkReads();
+  if (Flow.isExact()) {
+    checkEnd();
+    checkStack();
+  }
+  stable_sort(Found, [](const Hazard &A, const Hazard &B) {
+    return A.Index < B.Index;
+  });
+  return std::move(Found);
+}
+
+std::vector<Hazard> findHazards(const FunctionCode &F, HazardSet Wanted,
+                                function_ref<std::string(Cell)> NameOf) {
+  if (F.size() == 0 || Wanted.empty())
+    return {};
+  return Checker(F, Wanted, NameOf).run();
+}
+
+} // namespace llvm::Fermi

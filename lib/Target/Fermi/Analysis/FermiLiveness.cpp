@@ -1,0 +1,303 @@
+//===- FermiLiveness.cpp - Where each cell holds a value that is needed ---===//
+//
+// Each cell is traced alone, backwards from its reads, so the work grows with
+// the size of the answer and not with blocks times cells.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/FermiLiveness.h"
+
+namespace llvm::Fermi {
+
+void normalize(LiveRange &Range) {
+  sort(Range, [](Segment A, Segment B) { return A.Begin < B.Begin; });
+  size_t Size = 0;
+  for (Segment S : Range) {
+    if (Size && S.Begin <= Range[Size - 1].End)
+      Range[Size - 1].End = std::max(Range[Size - 1].End, S.End);
+    else
+      Range[Size++] = S;
+  }
+  Range.truncate(Size);
+}
+
+bool contains(ArrayRef<Segment> Range, Point P) {
+  const Segment *It =
+      partition_point(Range, [&](Segment S) { return S.End <= P; });
+  return It != Range.end() && It->Begin <= P;
+}
+
+namespace {
+
+/// What one instruction does to one cell.
+struct Event {
+  uint32_t Index;
+  bool Reads = false;
+  /// The read is of the guard itself, and so happens whatever its value.
+  bool ReadsAlways = false;
+  bool Writes = false;
+  /// The write leaves nothing of the old value, if the guard holds.
+  bool Replaces = false;
+};
+
+/// For which threads a value is needed: none, or those that meet a condition.
+using Need = std::optional<Condition>;
+
+Need either(Need A, Need B) {
+  if (!A || !B)
+    return A ? A : B;
+  return *A == *B ? *A : Condition();
+}
+
+/// What is left of \p N among the threads that meet \p C. One condition is all
+/// that is kept, which errs on the side of more threads.
+Need among(Need N, Condition C) {
+  if (!N || C.isAlways())
+    return N;
+  if (N->isAlways())
+    return C;
+  return *N == C.opposite() ? Need() : N;
+}
+
+class Tracer {
+public:
+  Tracer(const FunctionCode &F, const ControlFlow &Flow);
+
+  LiveRange trace(Cell C);
+
+private:
+  struct BlockState {
+    Need AtStart, AtEnd;
+    bool Touched = false;
+    bool Queued = false;
+    bool WrittenAtStart = false;
+    bool WrittenAtEnd = false;
+  };
+
+  Event &eventAt(Cell C, uint32_t Index);
+  void collectEvents();
+  ArrayRef<Event> eventsIn(Cell C, uint32_t Begin, uint32_t End) const;
+  Need across(Need N, uint32_t Begin, uint32_t End) const;
+  Need scan(uint32_t B, LiveRange *Range) const;
+  bool follows(const Edge &E) const;
+  void enqueue(uint32_t B);
+  void spreadNeeds();
+  void spreadWrites();
+
+  const FunctionCode &F;
+  const ControlFlow &Flow;
+  std::vector<SmallVector<Event, 2>> Events;
+  std::vector<BlockState> States;
+
+  Cell Current = 0;
+  bool UsedBySubroutine = false;
+  std::vector<uint32_t> Touched, Work;
+};
+
+} // namespace
+
+Tracer::Tracer(const FunctionCode &F, const ControlFlow &Flow)
+    : F(F), Flow(Flow), Events(F.numCells()), States(Flow.blocks().size()) {
+  collectEvents();
+}
+
+Event &Tracer::eventAt(Cell C, uint32_t Index) {
+  if (Events[C].empty() || Events[C].back().Index != Index)
+    Events[C].push_back({Index});
+  return Events[C].back();
+}
+
+void Tracer::collectEvents() {
+  std::array<bool, NumFixedCells> Named = {};
+  for (const Instr &I : F.instrs())
+    for (const Access &A : concat<const Access>(F.reads(I), F.writes(I)))
+      if (A.First < NumFixedCells)
+        std::fill_n(&Named[A.First], A.Count, true);
+
+  for (auto [Index, I] : enumerate(F.instrs())) {
+    for (const Access &A : F.reads(I))
+      for (Cell C : A.cells()) {
+        eventAt(C, Index).Reads = true;
+        eventAt(C, Index).ReadsAlways = C == I.Guard.Predicate;
+      }
+    for (const Access &A : F.writes(I))
+      for (Cell C : A.cells()) {
+        eventAt(C, Index).Writes = true;
+        eventAt(C, Index).Replaces = !A.Partial && I.GuardDecides;
+      }
+    const Block &B = Flow.blocks()[Flow.blockOf(Index)];
+    if (!B.Leaves || Index + 1 != B.End)
+      continue;
+    for (Cell C = 0; C != CarryCell; ++C)
+      if (Named[C]) {
+        Event &E = eventAt(C, Index);
+        E.Reads = E.ReadsAlways = true;
+        E.Writes |= !I.is(Trait::Returns);
+      }
+  }
+}
+
+ArrayRef<Event> Tracer::eventsIn(Cell C, uint32_t Begin, uint32_t End) const {
+  auto Find = [&](uint32_t Index) {
+    return partition_point(Events[C],
+                           [&](const Event &E) { return E.Index < Index; });
+  };
+  return {Find(Begin), Find(End)};
+}
+
+/// \p N, carried back over some instructions. A condition says nothing of the
+/// time before its predicate was written.
+Need Tracer::across(Need N, uint32_t Begin, uint32_t End) const {
+  if (N && !N->isAlways() &&
+      any_of(reverse(eventsIn(N->Predicate, Begin, End)),
+             [](const Event &E) { return E.Writes; }))
+    return Condition();
+  return N;
+}
+
+/// The need at a block's start, from that at its end. Adds to \p Range, if that
+/// is given, where the cell is live in the block.
+Need Tracer::scan(uint32_t B, LiveRange *Range) const {
+  const Block &Span = Flow.blocks()[B];
+  ArrayRef<Event> Here = eventsIn(Current, Span.Begin, Span.End);
+  Point Written = readPoint(Span.Begin);
+  if (Range && !States[B].WrittenAtStart) {
+    const Event *First = find_if(Here, [](const Event &E) { return E.Writes; });
+    Written = First == Here.end() ? NoIndex : writePoint(First->Index);
+  }
+  auto Add = [&](Point Begin, Point End) {
+    if (Range && Begin < End)
+      Range->push_back({Begin, End});
+  };
+
+  Need N = States[B].AtEnd;
+  uint32_t End = Span.End;
+  for (const Event &E : reverse(Here)) {
+    if (N)
+      Add(std::max(Written, writePoint(E.Index)), readPoint(End));
+    else if (E.Writes)
+      Add(writePoint(E.Index), writePoint(E.Index) + 1);
+    N = across(N, E.Index, End);
+    Condition Guard = F[E.Index].Guard;
+    if (E.Replaces)
+      N = Guard.isAlways() ? Need() : among(N, Guard.opposite());
+    if (E.Reads)
+      N = either(N, E.ReadsAlways ? Condition() : Guard);
+    if (N && Written <= readPoint(E.Index))
+      Add(readPoint(E.Index), writePoint(E.Index));
+    End = E.Index;
+  }
+  if (N)
+    Add(std::max(Written, readPoint(Span.Begin)), readPoint(End));
+  return across(N, Span.Begin, End);
+}
+
+/// A value that no subroutine touches goes round a call. It is still live in
+/// the subroutine, but does not come out of it at the other calls.
+bool Tracer::follows(const Edge &E) const {
+  return E.Kind != (UsedBySubroutine ? Edge::OverCall : Edge::Call);
+}
+
+void Tracer::enqueue(uint32_t B) {
+  if (!std::exchange(States[B].Touched, true))
+    Touched.push_back(B);
+  if (!std::exchange(States[B].Queued, true))
+    Work.push_back(B);
+}
+
+void Tracer::spreadNeeds() {
+  while (!Work.empty()) {
+    uint32_t B = Work.back();
+    Work.pop_back();
+    States[B].Queued = false;
+    Need N = either(States[B].AtStart, scan(B, nullptr));
+    if (N == States[B].AtStart)
+      continue;
+    States[B].AtStart = N;
+    for (const Edge &E : Flow.predecessors(B)) {
+      if (!follows(E))
+        continue;
+      // The subroutine may have changed any predicate.
+      Need Before = E.Kind == Edge::OverCall
+                        ? Condition()
+                        : among(N, getEdgeCondition(F, Flow, E));
+      Need &AtEnd = States[E.From].AtEnd;
+      Before = either(AtEnd, Before);
+      if (!(std::exchange(AtEnd, Before) == Before))
+        enqueue(E.From);
+    }
+  }
+}
+
+void Tracer::spreadWrites() {
+  auto MarkEnd = [&](uint32_t B) {
+    if (!std::exchange(States[B].WrittenAtEnd, true))
+      Work.push_back(B);
+  };
+  auto MarkStart = [&](uint32_t B) {
+    if (!States[B].AtStart)
+      return;
+    States[B].WrittenAtStart = true;
+    MarkEnd(B);
+  };
+  if (!F.isKernel() && Current < NumFixedCells)
+    MarkStart(0);
+  for (const Event &E : Events[Current])
+    if (E.Writes)
+      MarkEnd(Flow.blockOf(E.Index));
+  while (!Work.empty()) {
+    uint32_t B = Work.back();
+    Work.pop_back();
+    for (const Edge &E : Flow.successors(B))
+      MarkStart(E.To);
+  }
+}
+
+LiveRange Tracer::trace(Cell C) {
+  LiveRange Range;
+  if (Events[C].empty())
+    return Range;
+  Current = C;
+  UsedBySubroutine = false;
+  for (const Event &E : Events[C]) {
+    uint32_t B = Flow.blockOf(E.Index);
+    UsedBySubroutine |= Flow.blocks()[B].InSubroutine;
+    enqueue(B);
+  }
+  spreadNeeds();
+  spreadWrites();
+  for (uint32_t B : Touched) {
+    scan(B, &Range);
+    States[B] = {};
+  }
+  Touched.clear();
+  normalize(Range);
+  // A copy, which has no room left over from before the segments were joined.
+  return {Range.begin(), Range.end()};
+}
+
+Liveness::Liveness(const FunctionCode &F, const ControlFlow &Flow)
+    : NumInstrs(F.size()) {
+  Tracer T(F, Flow);
+  Ranges.reserve(F.numCells());
+  for (Cell C = 0; C != F.numCells(); ++C)
+    Ranges.push_back(T.trace(C));
+}
+
+std::vector<uint16_t> Liveness::countRegisters() const {
+  std::vector<int16_t> Changes(readPoint(NumInstrs) + 1);
+  for (Cell C = 0; isRegisterCell(C); ++C)
+    for (Segment S : Ranges[C]) {
+      ++Changes[S.Begin];
+      --Changes[S.End];
+    }
+  std::vector<uint16_t> Counts(NumInstrs);
+  int Live = 0;
+  for (Point P = 0; P != readPoint(NumInstrs); ++P) {
+    Live += Changes[P];
+    Counts[indexOf(P)] = std::max<int>(Counts[indexOf(P)], Live);
+  }
+  return Counts;
+}
+
+} // namespace llvm::Fermi

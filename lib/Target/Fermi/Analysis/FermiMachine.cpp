@@ -1,0 +1,110 @@
+//===- FermiMachine.cpp - Latencies, units and pairs ----------------------===//
+
+#include "Analysis/FermiMachine.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "llvm/MC/MCInstrInfo.h"
+
+namespace llvm::Fermi {
+
+Machine::Machine(const cubin::Chip &Chip) {
+  std::unique_ptr<MCSubtargetInfo> STI = createSubtargetInfo(Chip);
+  std::unique_ptr<MCInstrInfo> MII = createInstrInfo();
+  const MCSchedModel &Model = STI->getSchedModel();
+  IssueWidth = Model.IssueWidth;
+
+  // The model's resource 0 is a placeholder, and the others are `CHIP_Name`.
+  for (unsigned I = 1; I != Model.getNumProcResourceKinds(); ++I) {
+    const MCProcResourceDesc &Resource = *Model.getProcResource(I);
+    Units.push_back(
+        {StringRef(Resource.Name).rsplit('_').second, Resource.NumUnits});
+  }
+
+  Costs.resize(MII->getNumOpcodes());
+  for (const Form &F : forms()) {
+    const MCSchedClassDesc *Class =
+        Model.getSchedClassDesc(MII->get(F.Opcode).getSchedClass());
+    const MCWriteProcResEntry &Use = *STI->getWriteProcResBegin(Class);
+    Costs[F.Opcode] = {uint16_t(STI->getWriteLatencyEntry(Class, 0)->Cycles),
+                       uint8_t(Use.ReleaseAtCycle),
+                       uint8_t(Use.ProcResourceIdx - 1)};
+  }
+}
+
+const Machine &Machine::get(const cubin::Chip &Chip) {
+  static const std::vector<Machine> Machines = [] {
+    std::vector<Machine> All;
+    for (const cubin::Chip &C : cubin::chips())
+      All.push_back(Machine(C));
+    return All;
+  }();
+  return Machines[Chip.index()];
+}
+
+unsigned Machine::latency(const Instr &I, Cell Result) const {
+  constexpr unsigned PredicateDelay = 4;
+  bool Delayed = !isRegisterCell(Result) && !I.is(Trait::IsMemory);
+  return costOf(I).Latency + (Delayed ? PredicateDelay : 0);
+}
+
+static bool shareUnit(const Instr &A, const Instr &B) {
+  return (A.is(Trait::IsSlow) &&
+          (B.is(Trait::IsSlow) || B.is(Trait::IsDouble))) ||
+         (A.is(Trait::IsCompare) && B.is(Trait::IsCompare));
+}
+
+static bool isAnyBarrier(const Instr &I) {
+  return I.is(Trait::IsBarrier) || I.is(Trait::IsTextureBarrier);
+}
+
+PairFault findPairFault(const FunctionCode &F, uint32_t Index) {
+  const Instr &A = F[Index];
+  if (A.isLastInGroup())
+    return PairFault::LastInGroup;
+  if (A.is(Trait::IsFlow))
+    return PairFault::FirstIsFlow;
+  if (A.is(Trait::IsDouble) || A.is(Trait::IsTexture) || A.is(Trait::IsPush))
+    return PairFault::FirstCannotLead;
+  if (Index + 1 == F.size())
+    return PairFault::None;
+
+  const Instr &B = F[Index + 1];
+  if (B.IsLabel)
+    return PairFault::SecondIsLabel;
+  if (findCommonCell(F.writes(A), F.reads(B)) ||
+      findCommonCell(F.writes(A), F.writes(B)))
+    return PairFault::Dependent;
+  if (B.issuesWithNext())
+    return PairFault::ThreeInARow;
+  if (A.is(Trait::IsMemory) && B.is(Trait::IsMemory))
+    return PairFault::BothMemory;
+  if (A.is(Trait::IsMemory) && findCommonCell(F.reads(A), F.writes(B)))
+    return PairFault::OverwritesOperand;
+  if (shareUnit(A, B))
+    return PairFault::SameUnit;
+  if (isAnyBarrier(A) || isAnyBarrier(B))
+    return PairFault::Barrier;
+  return PairFault::None;
+}
+
+SmallVector<Cell, 4> getBankedSources(const FunctionCode &F, const Instr &I) {
+  SmallVector<Cell, 4> Sources;
+  if (!F.chip().HasControlWords || I.is(Trait::IsMemory) ||
+      I.is(Trait::IsTexture))
+    return Sources;
+  for (const Access &A : F.reads(I))
+    if (A.Count == 1 && A.Operand != NoOperand &&
+        I.Form->Operands[A.Operand].Kind == OperandKind::Register &&
+        !is_contained(Sources, A.First))
+      Sources.push_back(A.First);
+  return Sources;
+}
+
+unsigned getBankLoad(const FunctionCode &F, const Instr &I) {
+  std::array<unsigned, NumBanks> Loads = {};
+  unsigned Most = 1;
+  for (Cell C : getBankedSources(F, I))
+    Most = std::max(Most, ++Loads[getBank(C)]);
+  return Most;
+}
+
+} // namespace llvm::Fermi

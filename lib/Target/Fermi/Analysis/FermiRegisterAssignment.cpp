@@ -1,0 +1,352 @@
+//===- FermiRegisterAssignment.cpp - Choosing registers -------------------===//
+
+#include "Analysis/FermiRegisterAssignment.h"
+#include "Analysis/FermiMachine.h"
+#include "Analysis/FermiPacking.h"
+#include "Analysis/FermiPendingTextures.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include <numeric>
+
+namespace llvm::Fermi {
+namespace {
+
+/// By NVIDIA's convention for calls between functions.
+constexpr Cell StackPointer = 1;
+
+class Assigner {
+public:
+  Assigner(const FunctionCode &F, const VirtualRegisters &Virtuals)
+      : F(F), Virtuals(Virtuals), Flow(F), Spans(Virtuals.endCell(), 1),
+        Used(Virtuals.endCell()) {}
+
+  Assignment run(unsigned MaxRegisters);
+
+private:
+  /// The registers or the predicates: two separate problems.
+  struct File {
+    bool IsPredicate;
+    Cell First;
+    unsigned Limit;
+  };
+
+  void fail(uint32_t Index, const Twine &Message) {
+    Result.Problems.push_back({Index, Message.str()});
+  }
+  bool isIn(const File &Kind, Cell C) const;
+  void keepTogether(uint32_t Index, Cell First, unsigned Count);
+  void checkTiedOperands(uint32_t Index);
+  void collectConstraints(uint32_t Index);
+  void extend(ArrayRef<Access> Accesses, Point Begin, Point End);
+  void computeRanges();
+  void checkExternalCalls();
+  std::vector<BankWish> collectWishes(ArrayRef<BankWish::Side> Sides) const;
+  std::pair<Point, unsigned> findPeak(const File &Kind) const;
+  std::string listLive(const File &Kind, Point At) const;
+  void assign(const File &Kind);
+
+  const FunctionCode &F;
+  const VirtualRegisters &Virtuals;
+  ControlFlow Flow;
+  /// For each cell, how many from it on some operand needs in a row.
+  std::vector<uint8_t> Spans;
+  BitVector Used;
+  std::vector<LiveRange> Ranges;
+  Assignment Result;
+};
+
+} // namespace
+
+static bool isVirtual(Cell C) { return C >= NumFixedCells; }
+
+bool Assigner::isIn(const File &Kind, Cell C) const {
+  if (isVirtual(C))
+    return Virtuals.ownerOf(C).IsPredicate == Kind.IsPredicate;
+  return C != CarryCell && isRegisterCell(C) != Kind.IsPredicate;
+}
+
+void Assigner::keepTogether(uint32_t Index, Cell First, unsigned Count) {
+  const VirtualRegister &Owner = Virtuals.ownerOf(First);
+  unsigned Offset = First - Owner.First;
+  unsigned Alignment = PowerOf2Ceil(Count);
+  if (Offset + Count > Owner.size())
+    return fail(Index, "this operand covers " + Twine(Count) +
+                           " registers from '" + Virtuals.nameOf(First) +
+                           "', which is past the end of '" + Owner.Name +
+                           "'; declare it as " + (Count == 2 ? ".b64" : ".v4"));
+  if (Offset % Alignment)
+    return fail(Index, "this operand covers " + Twine(Count) +
+                           " registers, so it must start a multiple of " +
+                           Twine(Alignment) + " into '" + Owner.Name +
+                           "', not at '" + Virtuals.nameOf(First) + "'");
+  Spans[First] = std::max<unsigned>(Spans[First], Count);
+}
+
+/// An operand with no field of its own is at a set distance from another.
+void Assigner::checkTiedOperands(uint32_t Index) {
+  const Instr &I = F[Index];
+  auto Find = [&](OperandIndex Operand) -> std::optional<Access> {
+    for (const Access &A : concat<const Access>(F.reads(I), F.writes(I)))
+      if (A.Operand == Operand)
+        return A;
+    return std::nullopt;
+  };
+  for (auto [Operand, Info] : enumerate(I.Form->Operands)) {
+    if (Info.Storage != Storage::Follows)
+      continue;
+    std::optional<Access> Own = Find(Operand), Other = Find(Info.Other);
+    if ((!Own || !isVirtual(Own->First)) &&
+        (!Other || !isVirtual(Other->First)))
+      continue;
+    if (Own && Other && isVirtual(Other->First) &&
+        Own->First == Other->First + Info.Distance)
+      keepTogether(Index, Other->First, Info.Distance + Own->Count);
+    else if (Info.Distance == 0)
+      fail(Index, I.mnemonic() + " needs the same name for its result and its "
+                                 "last source");
+    else
+      fail(Index, I.mnemonic() +
+                      " needs its last two sources in a row; make "
+                      "them the halves of one name, as in 'v, v[" +
+                      Twine(unsigned(Info.Distance)) + "]'");
+  }
+}
+
+void Assigner::collectConstraints(uint32_t Index) {
+  const Instr &I = F[Index];
+  if (!I.Form)
+    return fail(Index, "registers cannot be assigned round an unknown word; "
+                       "write the instruction, or give each name a register");
+  for (const Access &A : concat<const Access>(F.reads(I), F.writes(I))) {
+    Used.set(A.First, std::min(A.First + A.Count, Virtuals.endCell()));
+    if (!isVirtual(A.First))
+      continue;
+    const VirtualRegister &Owner = Virtuals.ownerOf(A.First);
+    if (Owner.IsPredicate !=
+        (I.Form->Operands[A.Operand].Kind == OperandKind::Predicate))
+      fail(Index, "'" + Owner.Name + "' is " +
+                      (Owner.IsPredicate ? "a predicate, not a register"
+                                         : "a register, not a predicate"));
+    else if (A.Count > 1)
+      keepTogether(Index, A.First, A.Count);
+  }
+  checkTiedOperands(Index);
+}
+
+void Assigner::extend(ArrayRef<Access> Accesses, Point Begin, Point End) {
+  for (const Access &A : Accesses)
+    for (Cell C : A.cells())
+      Ranges[C].push_back({Begin, End});
+}
+
+/// A register is taken while its value is live, and in a few more places.
+void Assigner::computeRanges() {
+  Liveness Live(F, Flow);
+  Ranges.resize(Virtuals.endCell());
+  for (Cell C = 0; C != F.numCells(); ++C)
+    append_range(Ranges[C], Live.range(C));
+
+  // A texture result lands whether or not anything needs it.
+  auto Hold = [&](uint32_t Index, ArrayRef<PendingResult> Pending) {
+    Point End = readPoint(Index + 1);
+    for (const PendingResult &P : Pending) {
+      LiveRange &Range = Ranges[P.Where];
+      if (!Range.empty() && Range.back().End == readPoint(Index))
+        Range.back().End = End;
+      else
+        Range.push_back({readPoint(Index), End});
+    }
+  };
+  forEachPendingTexture(F, Flow, Doubt::Suspect, Hold);
+
+  // A written pair must stay legal, so its second half can reuse nothing that
+  // the first is busy with.
+  for (auto [Index, I] : enumerate(F.instrs().drop_back())) {
+    if (!I.issuesWithNext())
+      continue;
+    extend(F.writes(I), writePoint(Index), readPoint(Index + 2));
+    if (I.is(Trait::IsMemory))
+      extend(F.reads(I), writePoint(Index + 1), readPoint(Index + 2));
+  }
+
+  if (!F.isKernel() ||
+      any_of(Flow.blocks(), [](const Block &B) { return B.Leaves; })) {
+    Used.set(StackPointer);
+    Ranges[StackPointer].push_back({0, readPoint(F.size())});
+  }
+  for (LiveRange &Range : Ranges)
+    normalize(Range);
+}
+
+/// Nothing says which registers another function keeps.
+void Assigner::checkExternalCalls() {
+  std::vector<Point> Calls;
+  for (auto [Number, B] : enumerate(Flow.blocks()))
+    if (any_of(Flow.successors(Number),
+               [](const Edge &E) { return E.Kind == Edge::OverExternalCall; }))
+      Calls.push_back(writePoint(B.End - 1));
+
+  for (Cell C = NumFixedCells; C != Ranges.size(); ++C)
+    for (Segment S : Ranges[C])
+      if (auto It = lower_bound(Calls, S.Begin);
+          It != Calls.end() && *It < S.End) {
+        fail(indexOf(*It),
+             "'" + Virtuals.nameOf(C) +
+                 "' is live across a call of another function; give it a "
+                 "register that the callee keeps, with '.reg NAME = Rn'");
+        break;
+      }
+}
+
+/// For each instruction, how often it runs, to judge by the loops round it.
+static std::vector<uint32_t> guessWeights(const FunctionCode &F,
+                                          const ControlFlow &Flow) {
+  std::vector<uint32_t> Depths(F.size() + 1);
+  for (auto [Number, B] : enumerate(Flow.blocks()))
+    for (const Edge &E : Flow.successors(Number))
+      if (E.Kind == Edge::Taken && E.To <= E.From) {
+        ++Depths[Flow.blocks()[E.To].Begin];
+        --Depths[B.End];
+      }
+  std::partial_sum(Depths.begin(), Depths.end(), Depths.begin());
+  for (uint32_t &Depth : Depths)
+    Depth = 1 << 3 * std::min<uint32_t>(Depth, 4);
+  return Depths;
+}
+
+std::vector<BankWish>
+Assigner::collectWishes(ArrayRef<BankWish::Side> Sides) const {
+  std::vector<BankWish> Wishes;
+  std::vector<uint32_t> Weights = guessWeights(F, Flow);
+  for (auto [Index, I] : enumerate(F.instrs())) {
+    SmallVector<Cell, 4> Sources = getBankedSources(F, I);
+    for (auto [Position, A] : enumerate(Sources))
+      for (Cell B : ArrayRef(Sources).take_front(Position))
+        if (Sides[A].Bundle != Sides[B].Bundle)
+          Wishes.push_back({Sides[A], Sides[B], Weights[Index]});
+  }
+  return Wishes;
+}
+
+/// The first point at which the most cells are taken, and their number.
+std::pair<Point, unsigned> Assigner::findPeak(const File &Kind) const {
+  std::vector<uint32_t> Counts(readPoint(F.size()) + 1);
+  for (Cell C : Used.set_bits())
+    if (isIn(Kind, C))
+      for (Segment S : Ranges[C]) {
+        ++Counts[S.Begin];
+        --Counts[S.End];
+      }
+  std::partial_sum(Counts.begin(), Counts.end(), Counts.begin());
+  auto Peak = max_element(Counts);
+  return {Peak - Counts.begin(), *Peak};
+}
+
+std::string Assigner::listLive(const File &Kind, Point At) const {
+  constexpr size_t MaxListed = 300;
+  std::vector<std::string> Names;
+  for (Cell C : Used.set_bits()) {
+    if (!isIn(Kind, C) || !contains(Ranges[C], At))
+      continue;
+    if (Names.size() == MaxListed)
+      return join(Names, ", ") + " and more";
+    Names.push_back(Virtuals.nameOf(C));
+  }
+  return join(Names, ", ");
+}
+
+void Assigner::assign(const File &Kind) {
+  std::vector<Bundle> Bundles;
+  std::vector<BankWish::Side> Sides(Ranges.size(), {NoIndex, 0});
+  for (Cell C = 0; C != Ranges.size();) {
+    Cell End = C + Spans[C];
+    if (Used.find_first_in(C, End) >= 0 && isIn(Kind, C)) {
+      // A pair may stick out of a triple.
+      for (Cell Inner = C; Inner != End; ++Inner)
+        End = std::max(End, Inner + Spans[Inner]);
+      Bundle &B = Bundles.emplace_back();
+      B.Alignment = PowerOf2Ceil(End - C);
+      if (!isVirtual(C))
+        B.Fixed = C - Kind.First;
+      for (Cell Part : seq(C, End)) {
+        Sides[Part] = {uint32_t(Bundles.size() - 1), uint8_t(Part - C)};
+        B.Parts.push_back(Ranges[Part]);
+      }
+    }
+    C = End;
+  }
+
+  auto [At, Peak] = findPeak(Kind);
+  std::optional<std::vector<unsigned>> Places;
+  if (Peak <= Kind.Limit)
+    Places =
+        pack(Bundles,
+             Kind.IsPredicate ? std::vector<BankWish>() : collectWishes(Sides),
+             Peak, Kind.Limit);
+  if (!Places) {
+    StringRef Noun = Kind.IsPredicate ? " predicates" : " registers";
+    return fail(indexOf(At),
+                (Peak > Kind.Limit ? "too many values for "
+                                   : "found no way to arrange the values in ") +
+                    Twine(Kind.Limit) + Noun + "; " + Twine(Peak) +
+                    " are live here: " + listLive(Kind, At));
+  }
+  for (auto [C, Side] : enumerate(Sides))
+    if (Side.Bundle != NoIndex)
+      Result.Cells[C] = Kind.First + (*Places)[Side.Bundle] + Side.Part;
+}
+
+Assignment Assigner::run(unsigned MaxRegisters) {
+  Result.Cells.assign(Virtuals.endCell(), NoIndex);
+  std::iota(Result.Cells.begin(), Result.Cells.begin() + NumFixedCells, 0);
+  if (F.numCells() == NumFixedCells)
+    return std::move(Result);
+
+  for (const VirtualRegister &R : Virtuals.registers())
+    for (unsigned Element = 0; Element != R.Elements; ++Element)
+      Spans[R.First + Element * R.Width] = R.Width;
+  for (uint32_t Index = 0; Index != F.size(); ++Index)
+    collectConstraints(Index);
+  if (!Flow.isComplete())
+    fail(0, "registers cannot be assigned, since the paths through this "
+            "function are too many to follow; does a loop push more than it "
+            "pops?");
+  if (!Result.Problems.empty())
+    return std::move(Result);
+
+  computeRanges();
+  checkExternalCalls();
+  assign({/*IsPredicate=*/false, 0, MaxRegisters});
+  assign({/*IsPredicate=*/true, FirstPredicateCell, NumPredicates});
+  return std::move(Result);
+}
+
+Assignment assignRegisters(const FunctionCode &F,
+                           const VirtualRegisters &Virtuals,
+                           unsigned MaxRegisters) {
+  return Assigner(F, Virtuals).run(MaxRegisters);
+}
+
+void applyAssignment(MCInst &Inst, const VirtualRegisters &Virtuals,
+                     const Assignment &Result) {
+  const Form *F = getForm(Inst.getOpcode());
+  if (!F)
+    return;
+  for (auto [Info, Op] : zip(F->Operands, Inst)) {
+    if (!Op.isExpr() || (Info.Kind != OperandKind::Register &&
+                         Info.Kind != OperandKind::Predicate))
+      continue;
+    std::optional<Cell> Virtual = Virtuals.resolve(*Op.getExpr());
+    if (!Virtual)
+      continue;
+    // Only an operand that covers no register can be without one.
+    Cell C = Result.Cells[*Virtual];
+    Op = MCOperand::createReg(C == NoIndex ? MCRegister(RZ)
+                              : isRegisterCell(C)
+                                  ? gpr(C)
+                                  : predicate(C - FirstPredicateCell));
+  }
+}
+
+} // namespace llvm::Fermi

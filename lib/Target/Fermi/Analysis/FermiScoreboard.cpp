@@ -1,0 +1,41 @@
+//===- FermiScoreboard.cpp - When each cell is ready ----------------------===//
+
+#include "Analysis/FermiScoreboard.h"
+
+namespace llvm::Fermi {
+
+void Scoreboard::issue(uint32_t Index, int64_t Cycle) {
+  const Instr &I = F[Index];
+  // On Kepler, only a texture barrier waits for a texture result.
+  bool Tracked = !I.is(Trait::IsTexture) || !F.chip().HasControlWords;
+  for (const Access &A : F.writes(I))
+    std::fill_n(&Written[A.First], A.Count,
+                Entry{Tracked ? Cycle + M.latency(I, A.First) : 0, Index});
+
+  if (!I.is(Trait::IsMemory) || !F.chip().HasControlWords)
+    return;
+  auto IsQuad = [](const Access &A) { return A.Count == 4; };
+  bool Wide = any_of(F.reads(I), IsQuad) || any_of(F.writes(I), IsQuad);
+  for (const Access &A : F.reads(I))
+    std::fill_n(&Held[A.First], A.Count,
+                Entry{Cycle + (Wide ? WideHold : MemoryHold), Index});
+}
+
+Scoreboard::Wait Scoreboard::findWait(const Instr &I) const {
+  Wait Longest;
+  auto Consider = [&](const Entry &E, Cell C, Wait::KindType Kind) {
+    if (E.Cycle > Longest.Cycle && E.Producer >= FirstKnown)
+      Longest = {E.Cycle, E.Producer, C, Kind};
+  };
+  for (const Access &A : F.reads(I))
+    for (Cell C = A.First; A.covers(C); ++C)
+      Consider(Written[C], C, Wait::ReadAfterWrite);
+  for (const Access &A : F.writes(I))
+    for (Cell C = A.First; A.covers(C); ++C) {
+      Consider(Written[C], C, Wait::WriteAfterWrite);
+      Consider(Held[C], C, Wait::WriteAfterRead);
+    }
+  return Longest;
+}
+
+} // namespace llvm::Fermi
