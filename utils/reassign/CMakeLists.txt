@@ -1,0 +1,2 @@
+add_executable(fermi-reassign PathSearch.cpp fermi-reassign.cpp)
+target_link_libraries(fermi-reassign PRIVATE Fermi)

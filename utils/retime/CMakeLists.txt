@@ -1,0 +1,2 @@
+add_executable(fermi-retime fermi-retime.cpp)
+target_link_libraries(fermi-retime PRIVATE Fermi)
