@@ -1,4 +1,5 @@
 add_fermi_tool(fermi-cubin
+  Check.cpp
   Extract.cpp
   Input.cpp
   Main.cpp
