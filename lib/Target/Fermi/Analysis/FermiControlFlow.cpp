@@ -36,7 +36,7 @@ private:
     uint32_t Below = NoIndex;
     /// The instruction that pushed it. NoIndex for a stack's bottom.
     uint32_t Push = NoIndex;
-    /// The block at which the enclosing subroutine starts, or NoIndex.
+    /// The number of the enclosing subroutine, or NoIndex.
     uint32_t Subroutine = NoIndex;
     /// The topmost entry of each kind.
     std::array<uint32_t, std::size(EntryKinds)> Top;
@@ -66,7 +66,9 @@ private:
   std::vector<std::pair<uint32_t, uint32_t>> Queue;
   std::vector<uint32_t> FirstStack;
   DenseSet<std::pair<uint32_t, uint32_t>> OtherStacks;
+  /// By the block at which each starts.
   MapVector<uint32_t, Subroutine> Subroutines;
+  bool SharesCode = false;
   std::vector<Edge> Edges;
   BitVector Pushed, Popped;
 };
@@ -115,8 +117,9 @@ void ControlFlow::Builder::enqueue(uint32_t B, uint32_t Stack) {
   else if (FirstStack[B] == Stack || !OtherStacks.insert({B, Stack}).second ||
            !spend(To.End - To.Begin))
     return;
+  SharesCode |= To.IsReachable && To.Subroutine != Entries[Stack].Subroutine;
+  To.Subroutine = std::min(To.Subroutine, Entries[Stack].Subroutine);
   To.IsReachable = true;
-  To.InSubroutine |= Entries[Stack].Subroutine != NoIndex;
   Queue.emplace_back(B, Stack);
 }
 
@@ -162,7 +165,7 @@ void ControlFlow::Builder::call(uint32_t B, const Instr &I, uint32_t Stack) {
   uint32_t Callee = Flow.BlockOf[I.Target];
   SmallVectorImpl<uint32_t> &Callers = Subroutines[Callee].Callers;
   if (Callers.empty())
-    enqueue(Callee, makeBottom(Callee));
+    enqueue(Callee, makeBottom(Flow.NumSubroutines++));
   Callers.push_back(B);
   Edges.push_back({B, Callee, Edge::Call});
   go(B, After, Edge::OverCall, Stack);
@@ -177,7 +180,7 @@ void ControlFlow::Builder::pop(uint32_t B, unsigned Kind, uint32_t Stack) {
   } else if (Kind != ReturnKind) {
     Flow.Unmatched.push_back(Flow.Blocks[B].End - 1);
   } else if (Current.Subroutine != NoIndex) {
-    Subroutines[Current.Subroutine].Returners.push_back(B);
+    Subroutines.begin()[Current.Subroutine].second.Returners.push_back(B);
   } else {
     Flow.Blocks[B].Leaves = !F.isKernel();
   }
@@ -226,6 +229,9 @@ void ControlFlow::Builder::run() {
   for (size_t Next = 0; Next != Queue.size(); ++Next)
     visit(Queue[Next].first, Queue[Next].second);
   linkReturns();
+  for (Block &B : Flow.Blocks)
+    if (SharesCode && B.inSubroutine())
+      B.Subroutine = 0;
 
   auto Key = [](const Edge &E) { return std::tuple(E.From, E.To, E.Kind); };
   sort(Edges, [&](const Edge &A, const Edge &B) { return Key(A) < Key(B); });

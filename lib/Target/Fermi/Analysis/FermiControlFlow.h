@@ -36,12 +36,16 @@ struct Edge {
 struct Block {
   /// Its instructions. Only the last can be IsFlow.
   uint32_t Begin, End;
+  /// The number of the subroutine that it is part of, or NoIndex. If any code
+  /// is shared, all subroutines count as one.
+  uint32_t Subroutine = NoIndex;
   bool IsReachable = false;
-  bool InSubroutine = false;
   /// Whether its last instruction can pass control to another function.
   bool Leaves = false;
   /// Whether control can run from it past the function's last instruction.
   bool RunsOffEnd = false;
+
+  bool inSubroutine() const { return Subroutine != NoIndex; }
 };
 
 class ControlFlow {
@@ -51,6 +55,8 @@ public:
   /// In the order of the code. The first is the entry.
   ArrayRef<Block> blocks() const { return Blocks; }
   uint32_t blockOf(uint32_t Index) const { return BlockOf[Index]; }
+
+  uint32_t numSubroutines() const { return NumSubroutines; }
 
   /// A block that is not reachable has no edges.
   ArrayRef<Edge> successors(uint32_t B) const { return Out.of(B); }
@@ -84,6 +90,7 @@ private:
   std::vector<uint32_t> BlockOf;
   EdgeLists Out, In;
   std::vector<uint32_t> Unmatched;
+  uint32_t NumSubroutines = 0;
   bool Complete = true;
   bool Guessed = false;
 };

@@ -305,7 +305,7 @@ void Checker::checkEnd() {
       report(
           HazardKind::RunsOffEnd, B.End - 1,
           Twine("control can run off the end of the function; end it with ") +
-              (F.isKernel() && !B.InSubroutine ? "EXIT" : "RET"));
+              (F.isKernel() && !B.inSubroutine() ? "EXIT" : "RET"));
   }
 }
 

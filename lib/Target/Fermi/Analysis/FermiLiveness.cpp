@@ -63,7 +63,7 @@ class Tracer {
 public:
   Tracer(const FunctionCode &F, const ControlFlow &Flow);
 
-  LiveRange trace(Cell C);
+  void trace(Cell C, LiveRange &Range, LiveRange &Passing);
 
 private:
   struct BlockState {
@@ -74,6 +74,17 @@ private:
     bool WrittenAtEnd = false;
   };
 
+  struct Subroutine {
+    LiveRange Extent;
+    SmallVector<uint32_t, 2> Callers, Callees;
+    /// The last cell that it or a callee touches, and the last that passed it.
+    Cell Touches = NoIndex, Passed = NoIndex;
+  };
+
+  void collectSubroutines();
+  uint32_t calleeOf(uint32_t B) const;
+  void markTouching();
+  LiveRange findPassing();
   Event &eventAt(Cell C, uint32_t Index);
   void collectEvents();
   ArrayRef<Event> eventsIn(Cell C, uint32_t Begin, uint32_t End) const;
@@ -88,17 +99,43 @@ private:
   const ControlFlow &Flow;
   std::vector<SmallVector<Event, 2>> Events;
   std::vector<BlockState> States;
+  std::vector<Subroutine> Subroutines;
 
   Cell Current = 0;
-  bool UsedBySubroutine = false;
-  std::vector<uint32_t> Touched, Work;
+
+  SmallVector<uint32_t> Touched, Work;
 };
 
 } // namespace
 
 Tracer::Tracer(const FunctionCode &F, const ControlFlow &Flow)
-    : F(F), Flow(Flow), Events(F.numCells()), States(Flow.blocks().size()) {
+    : F(F), Flow(Flow), Events(F.numCells()), States(Flow.blocks().size()),
+      Subroutines(Flow.numSubroutines()) {
   collectEvents();
+  collectSubroutines();
+}
+
+/// The subroutine that block \p B ends by calling, or NoIndex.
+uint32_t Tracer::calleeOf(uint32_t B) const {
+  const Instr &I = F[Flow.blocks()[B].End - 1];
+  if (!I.is(Trait::Calls) || I.Target >= F.size())
+    return NoIndex;
+  return Flow.blocks()[Flow.blockOf(I.Target)].Subroutine;
+}
+
+void Tracer::collectSubroutines() {
+  for (auto [Number, B] : enumerate(Flow.blocks())) {
+    if (!B.inSubroutine())
+      continue;
+    Subroutines[B.Subroutine].Extent.push_back(
+        {readPoint(B.Begin), readPoint(B.End)});
+    if (uint32_t Callee = calleeOf(Number); Callee != NoIndex) {
+      Subroutines[B.Subroutine].Callees.push_back(Callee);
+      Subroutines[Callee].Callers.push_back(B.Subroutine);
+    }
+  }
+  for (Subroutine &S : Subroutines)
+    normalize(S.Extent);
 }
 
 Event &Tracer::eventAt(Cell C, uint32_t Index) {
@@ -192,10 +229,44 @@ Need Tracer::scan(uint32_t B, LiveRange *Range) const {
   return across(N, Span.Begin, End);
 }
 
-/// A value that no subroutine touches goes round a call. It is still live in
-/// the subroutine, but does not come out of it at the other calls.
+void Tracer::markTouching() {
+  for (const Event &E : Events[Current])
+    if (const Block &B = Flow.blocks()[Flow.blockOf(E.Index)]; B.inSubroutine())
+      Work.push_back(B.Subroutine);
+  while (!Work.empty()) {
+    Subroutine &S = Subroutines[Work.pop_back_val()];
+    if (std::exchange(S.Touches, Current) != Current)
+      append_range(Work, S.Callers);
+  }
+}
+
+/// A value goes round a subroutine that does not touch it, and so does not come
+/// out of that at its other calls.
 bool Tracer::follows(const Edge &E) const {
-  return E.Kind != (UsedBySubroutine ? Edge::OverCall : Edge::Call);
+  if (E.Kind != Edge::Call && E.Kind != Edge::Return &&
+      E.Kind != Edge::OverCall)
+    return true;
+  uint32_t Callee = calleeOf(E.Kind == Edge::Return ? E.To - 1 : E.From);
+  return (Callee != NoIndex && Subroutines[Callee].Touches == Current) !=
+         (E.Kind == Edge::OverCall);
+}
+
+LiveRange Tracer::findPassing() {
+  for (uint32_t B : Touched)
+    if (uint32_t Callee = calleeOf(B); Callee != NoIndex && States[B].AtEnd &&
+                                       States[B].WrittenAtEnd &&
+                                       Subroutines[Callee].Touches != Current)
+      Work.push_back(Callee);
+  LiveRange Passing;
+  while (!Work.empty()) {
+    Subroutine &S = Subroutines[Work.pop_back_val()];
+    if (std::exchange(S.Passed, Current) == Current)
+      continue;
+    append_range(Passing, S.Extent);
+    append_range(Work, S.Callees);
+  }
+  normalize(Passing);
+  return Passing;
 }
 
 void Tracer::enqueue(uint32_t B) {
@@ -207,8 +278,7 @@ void Tracer::enqueue(uint32_t B) {
 
 void Tracer::spreadNeeds() {
   while (!Work.empty()) {
-    uint32_t B = Work.back();
-    Work.pop_back();
+    uint32_t B = Work.pop_back_val();
     States[B].Queued = false;
     Need N = either(States[B].AtStart, scan(B, nullptr));
     if (N == States[B].AtStart)
@@ -246,51 +316,52 @@ void Tracer::spreadWrites() {
     if (E.Writes)
       MarkEnd(Flow.blockOf(E.Index));
   while (!Work.empty()) {
-    uint32_t B = Work.back();
-    Work.pop_back();
+    uint32_t B = Work.pop_back_val();
     for (const Edge &E : Flow.successors(B))
       MarkStart(E.To);
   }
 }
 
-LiveRange Tracer::trace(Cell C) {
-  LiveRange Range;
+void Tracer::trace(Cell C, LiveRange &Range, LiveRange &Passing) {
   if (Events[C].empty())
-    return Range;
+    return;
   Current = C;
-  UsedBySubroutine = false;
-  for (const Event &E : Events[C]) {
-    uint32_t B = Flow.blockOf(E.Index);
-    UsedBySubroutine |= Flow.blocks()[B].InSubroutine;
-    enqueue(B);
-  }
+  markTouching();
+  for (const Event &E : Events[C])
+    enqueue(Flow.blockOf(E.Index));
   spreadNeeds();
   spreadWrites();
+  Passing = findPassing();
+
+  LiveRange Pieces;
   for (uint32_t B : Touched) {
-    scan(B, &Range);
+    scan(B, &Pieces);
     States[B] = {};
   }
   Touched.clear();
-  normalize(Range);
-  // A copy, which has no room left over from before the segments were joined.
-  return {Range.begin(), Range.end()};
+  normalize(Pieces);
+  // A copy has no room left over from before the pieces were joined.
+  Range = Pieces;
 }
 
 Liveness::Liveness(const FunctionCode &F, const ControlFlow &Flow)
-    : NumInstrs(F.size()) {
+    : NumInstrs(F.size()), Ranges(F.numCells()), Passing(F.numCells()) {
   Tracer T(F, Flow);
-  Ranges.reserve(F.numCells());
   for (Cell C = 0; C != F.numCells(); ++C)
-    Ranges.push_back(T.trace(C));
+    T.trace(C, Ranges[C], Passing[C]);
 }
 
 std::vector<uint16_t> Liveness::countRegisters() const {
   std::vector<int16_t> Changes(readPoint(NumInstrs) + 1);
-  for (Cell C = 0; isRegisterCell(C); ++C)
-    for (Segment S : Ranges[C]) {
+  for (Cell C = 0; isRegisterCell(C); ++C) {
+    LiveRange Both = Ranges[C];
+    append_range(Both, Passing[C]);
+    normalize(Both);
+    for (Segment S : Both) {
       ++Changes[S.Begin];
       --Changes[S.End];
     }
+  }
   std::vector<uint16_t> Counts(NumInstrs);
   int Live = 0;
   for (Point P = 0; P != readPoint(NumInstrs); ++P) {

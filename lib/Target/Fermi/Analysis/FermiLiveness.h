@@ -38,13 +38,18 @@ public:
   /// Sorted and apart. A result that nothing reads is live at its write point.
   ArrayRef<Segment> range(Cell C) const { return Ranges[C]; }
 
+  /// The subroutines that \p C lives through without their touching it. This is
+  /// no part of range(), since two values that wait for different calls of one
+  /// subroutine are never live together.
+  ArrayRef<Segment> passing(Cell C) const { return Passing[C]; }
+
   /// For each instruction, how many of R0 to R254 are live at whichever of its
-  /// points has more.
+  /// points has more, passing ones included.
   std::vector<uint16_t> countRegisters() const;
 
 private:
   uint32_t NumInstrs;
-  std::vector<LiveRange> Ranges;
+  std::vector<LiveRange> Ranges, Passing;
 };
 
 } // namespace llvm::Fermi

@@ -41,8 +41,9 @@ private:
   /// For each bundle, its wishes, with itself as side A.
   std::vector<SmallVector<BankWish, 0>> WishesOf;
   Point NumPoints = 0;
-  /// For each register, the points at which it is taken.
-  std::vector<BitVector> Taken;
+  /// For each register, the points at which a value is live in it, and those at
+  /// which one is live or passing.
+  std::vector<BitVector> Taken, Blocked;
   std::vector<uint32_t> Order, BestOrder;
   std::vector<unsigned> Places, Best;
 };
@@ -54,11 +55,12 @@ Packer::Packer(ArrayRef<Bundle> Bundles, ArrayRef<BankWish> Wishes)
       Places(Bundles.size()) {
   std::vector<Point> Starts(Bundles.size(), NoIndex);
   for (auto [Id, B] : enumerate(Bundles)) {
-    for (ArrayRef<Segment> Part : B.Parts)
-      if (!Part.empty()) {
-        Starts[Id] = std::min(Starts[Id], Part.front().Begin);
-        NumPoints = std::max(NumPoints, Part.back().End);
-      }
+    for (const Bundle::Part &Part : B.Parts)
+      for (ArrayRef<Segment> Range : {Part.Live, Part.Passing})
+        if (!Range.empty()) {
+          Starts[Id] = std::min(Starts[Id], Range.front().Begin);
+          NumPoints = std::max(NumPoints, Range.back().End);
+        }
     if (!B.Fixed)
       Order.push_back(Id);
   }
@@ -81,22 +83,37 @@ unsigned Packer::roundsFor(unsigned Wanted) const {
                             2, Wanted);
 }
 
+static bool overlaps(const BitVector &Points, ArrayRef<Segment> Range) {
+  return any_of(Range, [&](Segment S) {
+    return Points.find_first_in(S.Begin, S.End) >= 0;
+  });
+}
+
+static void mark(BitVector &Points, ArrayRef<Segment> Range) {
+  for (Segment S : Range)
+    Points.set(S.Begin, S.End);
+}
+
 bool Packer::fits(const Bundle &B, unsigned First) const {
-  for (auto [Part, Range] : enumerate(B.Parts))
-    if (First + Part < Taken.size())
-      for (Segment S : Range)
-        if (Taken[First + Part].find_first_in(S.Begin, S.End) >= 0)
-          return false;
+  for (auto [Offset, Part] : enumerate(B.Parts))
+    if (First + Offset < Taken.size() &&
+        (overlaps(Blocked[First + Offset], Part.Live) ||
+         overlaps(Taken[First + Offset], Part.Passing)))
+      return false;
   return true;
 }
 
 void Packer::occupy(uint32_t Id, unsigned First) {
   Places[Id] = First;
-  while (Taken.size() < First + Bundles[Id].Parts.size())
+  while (Taken.size() < First + Bundles[Id].Parts.size()) {
     Taken.emplace_back(NumPoints);
-  for (auto [Part, Range] : enumerate(Bundles[Id].Parts))
-    for (Segment S : Range)
-      Taken[First + Part].set(S.Begin, S.End);
+    Blocked.emplace_back(NumPoints);
+  }
+  for (auto [Offset, Part] : enumerate(Bundles[Id].Parts)) {
+    mark(Taken[First + Offset], Part.Live);
+    mark(Blocked[First + Offset], Part.Live);
+    mark(Blocked[First + Offset], Part.Passing);
+  }
 }
 
 /// The cost of each first register, modulo the banks' period. A bundle that
@@ -119,7 +136,7 @@ uint64_t Packer::totalCost() const {
 
 /// One round. Bundles that find no place below \p Limit move to the front.
 bool Packer::placeAll(unsigned Limit, bool MindBanks) {
-  for (BitVector &Points : Taken)
+  for (BitVector &Points : concat<BitVector>(Taken, Blocked))
     Points.reset();
   for (auto [Id, B] : enumerate(Bundles))
     if (B.Fixed)
@@ -178,8 +195,9 @@ bool Packer::minimizeCount(unsigned LowerBound, unsigned Limit) {
 void Packer::minimizeConflicts(unsigned Limit) {
   Places = Best;
   Order = BestOrder;
-  // Up to the next step, more registers cost nothing.
-  Limit = std::min<unsigned>(Limit, alignTo(countRegisters(), RegisterStep));
+  // A little room helps, and up to the next step it costs no occupancy.
+  unsigned Count = countRegisters();
+  Limit = std::min({Limit, Count + 2, unsigned(alignTo(Count, RegisterStep))});
   uint64_t Least = totalCost();
   for (unsigned Left = roundsFor(16); Left && Least; --Left) {
     if (!placeAll(Limit, /*MindBanks=*/true))

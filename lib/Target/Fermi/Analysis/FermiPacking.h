@@ -14,7 +14,13 @@ namespace llvm::Fermi {
 
 /// One to four values that must lie in a row, aligned to a power of two.
 struct Bundle {
-  SmallVector<ArrayRef<Segment>, 1> Parts;
+  struct Part {
+    ArrayRef<Segment> Live;
+    /// Points that it can share with other passing values, and with no live
+    /// one.
+    ArrayRef<Segment> Passing;
+  };
+  SmallVector<Part, 1> Parts;
   unsigned Alignment = 1;
   /// Its first register, if that is not ours to choose.
   std::optional<unsigned> Fixed;

@@ -51,7 +51,7 @@ PendingAnalysis::PendingAnalysis(const FunctionCode &F, const ControlFlow &Flow,
     : F(F), Flow(Flow), Policy(Policy), AtStart(Flow.blocks().size()) {
   for (auto [Index, I] : enumerate(F.instrs()))
     SubroutinesWait |= (I.is(Trait::IsTextureBarrier) || !I.Form) &&
-                       Flow.blocks()[Flow.blockOf(Index)].InSubroutine;
+                       Flow.blocks()[Flow.blockOf(Index)].inSubroutine();
 }
 
 void PendingAnalysis::step(uint32_t Index, PendingSet &Set) const {
@@ -86,7 +86,7 @@ bool PendingAnalysis::carries(const Edge &E, const PendingResult &P) const {
     return !SubroutinesWait;
   case Edge::Return:
     // What one caller brought in does not go out to another.
-    return Flow.blocks()[Flow.blockOf(P.Producer)].InSubroutine;
+    return Flow.blocks()[Flow.blockOf(P.Producer)].inSubroutine();
   default:
     return true;
   }

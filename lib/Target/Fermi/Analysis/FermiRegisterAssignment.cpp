@@ -52,7 +52,7 @@ private:
   /// For each cell, how many from it on some operand needs in a row.
   std::vector<uint8_t> Spans;
   BitVector Used;
-  std::vector<LiveRange> Ranges;
+  std::vector<LiveRange> Ranges, Passing;
   Assignment Result;
 };
 
@@ -144,8 +144,15 @@ void Assigner::extend(ArrayRef<Access> Accesses, Point Begin, Point End) {
 void Assigner::computeRanges() {
   Liveness Live(F, Flow);
   Ranges.resize(Virtuals.endCell());
-  for (Cell C = 0; C != F.numCells(); ++C)
+  Passing.resize(Virtuals.endCell());
+  for (Cell C = 0; C != F.numCells(); ++C) {
     append_range(Ranges[C], Live.range(C));
+    append_range(Passing[C], Live.passing(C));
+  }
+
+  // Even a name that holds nothing must not be read from a pending register.
+  for (auto [Index, I] : enumerate(F.instrs()))
+    extend(F.reads(I), readPoint(Index), writePoint(Index));
 
   // A texture result lands whether or not anything needs it.
   auto Hold = [&](uint32_t Index, ArrayRef<PendingResult> Pending) {
@@ -188,7 +195,7 @@ void Assigner::checkExternalCalls() {
       Calls.push_back(writePoint(B.End - 1));
 
   for (Cell C = NumFixedCells; C != Ranges.size(); ++C)
-    for (Segment S : Ranges[C])
+    for (Segment S : concat<Segment>(Ranges[C], Passing[C]))
       if (auto It = lower_bound(Calls, S.Begin);
           It != Calls.end() && *It < S.End) {
         fail(indexOf(*It),
@@ -271,7 +278,7 @@ void Assigner::assign(const File &Kind) {
         B.Fixed = C - Kind.First;
       for (Cell Part : seq(C, End)) {
         Sides[Part] = {uint32_t(Bundles.size() - 1), uint8_t(Part - C)};
-        B.Parts.push_back(Ranges[Part]);
+        B.Parts.push_back({Ranges[Part], Passing[Part]});
       }
     }
     C = End;
