@@ -2,6 +2,7 @@
 
 #include "Cubin/Attributes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace llvm::cubin;
@@ -97,4 +98,9 @@ cubin::splitAttributes(ArrayRef<Word> Words) {
     Words = Words.drop_front(Value / 4);
   }
   return Records;
+}
+
+std::string cubin::spellAttribute(uint8_t Id) {
+  const AttributeInfo *Info = findAttributeInfo(Id);
+  return Info ? Info->Name.str() : "0x" + utohexstr(Id, /*LowerCase=*/true);
 }

@@ -52,6 +52,9 @@ struct AttributeInfo {
 const AttributeInfo *findAttributeInfo(uint8_t Id);
 const AttributeInfo *findAttributeInfo(StringRef Name);
 
+/// Its name, or its number if it has none.
+std::string spellAttribute(uint8_t Id);
+
 /// Puts the records of a function in the order in which ptxas writes them.
 /// Those of one id keep theirs, and unknown ones come last.
 void sortFunctionAttributes(std::vector<Attribute> &Records);

@@ -1,13 +1,17 @@
 target_sources(FermiObjects PRIVATE
+  ApplyDepartures.cpp
   Attributes.cpp
   Chip.cpp
   Conventions.cpp
+  Departures.cpp
   FatBinaryReader.cpp
   FatBinaryUnpack.cpp
   FatBinaryWriter.cpp
+  FindDepartures.cpp
+  Keys.cpp
   Module.cpp
   Placement.cpp
   Reader.cpp
-  Writer.cpp
   Relocations.cpp
+  Writer.cpp
 )

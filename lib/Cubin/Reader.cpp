@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Cubin/Reader.h"
+#include "Cubin/Attributes.h"
+#include "Cubin/Conventions.h"
 #include "Cubin/Placement.h"
 #include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
@@ -35,9 +37,10 @@ static std::string quoted(StringRef Name) {
 
 /// How many words at the start of an attribute's payload are symbols.
 static size_t symbolWords(uint8_t Id) {
-  if (Id == 0x0f)
+  const AttributeInfo *Info = findAttributeInfo(Id);
+  if (Info && Info->Payload == AttributeInfo::Symbols)
     return Attribute::MaxWords;
-  return is_contained({0x02, 0x07, 0x09, 0x0a, 0x11, 0x12, 0x23, 0x2f}, Id);
+  return Info && Info->Payload == AttributeInfo::SymbolFirst;
 }
 
 namespace {
@@ -230,9 +233,7 @@ template <class ELFT> Error Reader<ELFT>::readSections() {
     S.Flags = H.sh_flags;
     S.Alignment = H.sh_addralign;
     S.EntrySize = H.sh_entsize;
-    if (is_contained<uint32_t>(
-            {ELF::SHT_NOBITS, SHT_CUDA_GLOBAL, SHT_CUDA_LOCAL, SHT_CUDA_SHARED},
-            S.Type)) {
+    if (isReservedType(S.Type)) {
       S.Kind = Section::Reserved;
       S.ReservedSize = H.sh_size;
       continue;

@@ -1,6 +1,7 @@
 target_sources(FermiObjects PRIVATE
   FermiAsmParser.cpp
   FermiFormMatcher.cpp
+  FermiLayoutDirectives.cpp
   FermiListingText.cpp
   FermiLiterals.cpp
   FermiMatcher.cpp
