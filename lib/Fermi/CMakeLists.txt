@@ -2,6 +2,18 @@ target_sources(FermiObjects PRIVATE
   Assemble.cpp
   Check.cpp
   Diagnostic.cpp
+  Disassemble.cpp
+  Disassembly/CodePrinter.cpp
+  Disassembly/DataPrinter.cpp
+  Disassembly/DebugSections.cpp
+  Disassembly/Functions.cpp
+  Disassembly/JumpTables.cpp
+  Disassembly/Names.cpp
+  Disassembly/Outline.cpp
+  Disassembly/Recovery.cpp
+  Disassembly/SourcePrinter.cpp
+  List.cpp
+  Patch.cpp
   Pipeline.cpp
   Registration.cpp
 )

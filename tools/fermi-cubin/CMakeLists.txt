@@ -1,8 +1,11 @@
 add_fermi_tool(fermi-cubin
   Check.cpp
+  Disasm.cpp
   Extract.cpp
   Input.cpp
+  List.cpp
   Main.cpp
   Pack.cpp
+  Patch.cpp
   Progress.cpp
 )

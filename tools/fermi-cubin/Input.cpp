@@ -99,6 +99,15 @@ Error Input::makeNoFunctionError() const {
                                            "'; a C++ name must be mangled"));
 }
 
+void Unit::printWarnings(std::vector<Diagnostic> Warnings,
+                         raw_ostream &OS) const {
+  for (Diagnostic &D : Warnings) {
+    if (D.File.empty())
+      D.File = Name;
+    D.print(OS);
+  }
+}
+
 Expected<Unit> Input::loadWholeFile() const {
   Unit U;
   U.Name = File->getBufferIdentifier();

@@ -11,6 +11,7 @@
 #include "Command.h"
 #include "Cubin/Chip.h"
 #include "Cubin/FatBinary.h"
+#include "fermi/Disassemble.h"
 
 namespace fermi {
 
@@ -38,6 +39,13 @@ struct Unit {
   llvm::StringRef Image;
   /// What Image points into, if it had to be unpacked.
   std::unique_ptr<llvm::MemoryBuffer> Storage;
+
+  ReadOptions readOptions() const {
+    return {BareChip ? BareChip->Name.str() : "", Function.str()};
+  }
+  /// Those that have no place get this unit's name.
+  void printWarnings(std::vector<Diagnostic> Warnings,
+                     llvm::raw_ostream &OS) const;
 };
 
 class Input {

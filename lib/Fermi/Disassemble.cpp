@@ -1,0 +1,74 @@
+//===- Disassemble.cpp - A cubin to source --------------------------------===//
+
+#include "fermi/Disassemble.h"
+#include "Cubin/Conventions.h"
+#include "Cubin/Reader.h"
+#include "Fermi/Disassembly/Functions.h"
+#include "Fermi/Disassembly/Recovery.h"
+#include "Fermi/Pipeline.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace llvm::cubin;
+using namespace fermi;
+
+/// A module with \p Code outside any function.
+static Expected<Module> wrap(StringRef Code, StringRef ChipName) {
+  const Chip *Target = findChip(ChipName);
+  if (!Target)
+    return makeUnknownChipError(ChipName);
+  Module M(getDefaultContainer(*Target), *Target, /*Is64Bit=*/true);
+  Section &Text = M.addSection(".text", Section::Bytes, ELF::SHT_PROGBITS);
+  Text.Flags = ELF::SHF_ALLOC | ELF::SHF_EXECINSTR;
+  Text.Data = arrayRefFromStringRef(Code);
+  return M;
+}
+
+static std::vector<Diagnostic> describeDoubts(const disasm::Outline &O) {
+  std::vector<Diagnostic> Warnings;
+  for (const Section &S : make_pointee_range(O.M.Sections)) {
+    if (!O.of(S).Function || O.of(S).Doubts.empty())
+      continue;
+    Diagnostic &D = Warnings.emplace_back();
+    D.Severity = Severity::Warning;
+    raw_string_ostream(D.Message).write_escaped(
+        ("moving instructions of '" + S.functionName() +
+         "' could break it: " + O.of(S).Doubts.front())
+            .str());
+  }
+  return Warnings;
+}
+
+Expected<Result<std::string>> fermi::disassemble(StringRef Image,
+                                                 const ReadOptions &Options) {
+  bool IsBare = !Options.BareChip.empty();
+  Expected<Module> M = IsBare ? wrap(Image, Options.BareChip) : read(Image);
+  if (!M)
+    return M.takeError();
+  bool IsWhole = !IsBare && Options.Function.empty();
+  if (!IsBare && !IsWhole) {
+    Expected<Section &> Code = disasm::findCode(*M, Options.Function);
+    if (!Code)
+      return Code.takeError();
+    disasm::keepOnly(*M, *Code);
+  }
+
+  disasm::Recovery Recovered(*M);
+  if (Error E = Recovered.findSource())
+    return E;
+  if (IsWhole)
+    if (Error E = Recovered.prove(Image))
+      return E;
+
+  std::string Source = Recovered.takeSource();
+  while (StringRef(Source).ends_with("\n\n"))
+    Source.pop_back();
+  if (IsWhole && !Recovered.departures().empty()) {
+    raw_string_ostream OS(Source);
+    OS << "\n// The order and the oddities of the file. Edits need no change "
+          "here.\n";
+    print(Recovered.departures(), OS);
+  }
+  return Result<std::string>{std::move(Source),
+                             describeDoubts(Recovered.outline())};
+}

@@ -1,0 +1,311 @@
+//===- CodePrinter.cpp - A section of code as source ----------------------===//
+
+#include "Fermi/Disassembly/CodePrinter.h"
+#include "Cubin/Conventions.h"
+#include "Cubin/Relocations.h"
+#include "Disassembler/FermiCodeReader.h"
+#include "Fermi/Disassembly/Functions.h"
+#include "Fermi/Disassembly/Operands.h"
+#include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiInstPrinter.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace llvm::cubin;
+using namespace fermi;
+using namespace fermi::disasm;
+using Fermi::Form;
+using Fermi::Slot;
+using Fermi::SlotKind;
+
+namespace {
+class CodePrinter {
+public:
+  CodePrinter(const Outline &O, const Names &Name, const Section &Code,
+              const CodeStyle &Style, raw_ostream &OS)
+      : O(O), Name(Name), Code(Code), Own(O.of(Code)), Style(Style), OS(OS),
+        Reader(Code.Data, O.M.chip()), NextLabel(Own.Labels.begin()),
+        NextMarker(Own.Markers.begin()), Symbols(Own.Symbols),
+        Relocations(Own.Relocations) {}
+
+  void run();
+
+private:
+  uint64_t findLastLine() const;
+  void printLabels(uint64_t At);
+  void printSymbol(const Symbol &S);
+  void defineLabel(StringRef Label, uint64_t At);
+  bool printSplice(uint64_t At);
+  void printMarkers(uint64_t At);
+  void printRelocations(uint64_t At);
+  bool nameRelocation(const Relocation &R, bool HasAddend);
+  void nameTarget(const Form &F);
+  void nameParameter(const Form &F);
+  bool leadsToSplice();
+  void printInstruction();
+
+  const Outline &O;
+  const Names &Name;
+  const Section &Code;
+  const SectionOutline &Own;
+  const CodeStyle &Style;
+  raw_ostream &OS;
+  Fermi::CodeReader Reader;
+
+  /// What is yet to be printed.
+  std::map<uint64_t, Label>::const_iterator NextLabel, NextMarker;
+  ArrayRef<const Symbol *> Symbols;
+  ArrayRef<std::pair<const Relocation *, bool>> Relocations;
+
+  /// The operand of the current instruction that is written as a name, if any.
+  const Slot *Named = nullptr;
+  std::string NamedText;
+  SmallString<128> Line, Text;
+};
+} // namespace
+
+/// The offset past the last instruction that needs a line.
+uint64_t CodePrinter::findLastLine() const {
+  uint64_t End = Own.EndingStart;
+  for (const auto *Labels : {&Own.Labels, &Own.Markers})
+    if (auto It = Labels->lower_bound(Code.Data.size()); It != Labels->begin())
+      End = std::max(End, std::prev(It)->first + 1);
+  if (!Relocations.empty() &&
+      Relocations.back().first->Offset < Code.Data.size())
+    End = std::max(End, Relocations.back().first->Offset + 1);
+  return End;
+}
+
+void CodePrinter::run() {
+  uint64_t End = findLastLine();
+  while (Reader.next() && Reader.offset() < End) {
+    uint64_t At = Reader.offset();
+    printLabels(At);
+    bool IsKept = printSplice(At);
+    printMarkers(At);
+    if (IsKept) {
+      Named = nullptr;
+      printRelocations(At);
+      printInstruction();
+    }
+  }
+  if (Style.Change && Style.Change->Offset >= End)
+    OS << Style.Change->Text;
+
+  size_t Tail = Code.Data.size() % Fermi::SlotSize;
+  for (uint8_t Byte : Code.Data.take_back(Tail))
+    OS << "    .byte " << hex(Byte) << '\n';
+  printLabels(UINT64_MAX);
+}
+
+void CodePrinter::defineLabel(StringRef Label, uint64_t At) {
+  if (O.isAfterControlWord({&Code, At}))
+    OS << ".here " << Label << '\n';
+  else
+    OS << Label << ":\n";
+}
+
+void CodePrinter::printSymbol(const Symbol &S) {
+  if (!O.isSubroutine(S)) {
+    Name.printDeclaration(S, OS);
+    defineLabel(Name.of(S), S.Value);
+    return;
+  }
+  OS << '\n';
+  printDemangled(S.Name.rsplit('$').second, OS);
+  Name.printRealName(S, OS);
+  OS << spellLinkage(S, ELF::STB_LOCAL) << ".subroutine " << Name.of(S) << '\n';
+  if (!O.hasUsualSize(S)) {
+    Name.printSize(S, OS);
+    OS << '\n';
+  }
+  Style.AfterSubroutine(S);
+}
+
+/// Prints the labels and symbols up to \p At.
+void CodePrinter::printLabels(uint64_t At) {
+  for (; !Symbols.empty() && Symbols.front()->Value <= At;
+       Symbols = Symbols.drop_front())
+    printSymbol(*Symbols.front());
+  for (; NextLabel != Own.Labels.end() && NextLabel->first <= At; ++NextLabel)
+    if (!NextLabel->second.Symbol)
+      defineLabel(Name.of(NextLabel->second), NextLabel->first);
+}
+
+/// Returns whether the instruction at \p At is kept.
+bool CodePrinter::printSplice(uint64_t At) {
+  const Splice *Change = Style.Change;
+  if (!Change || Change->Offset != At)
+    return true;
+  if (Change->Kind == Edit::Insert) {
+    OS << Change->Text;
+    return true;
+  }
+  printMarkers(At);
+  OS << Change->Text;
+  while (!Relocations.empty() && Relocations.front().first->Offset <= At)
+    Relocations = Relocations.drop_front();
+  return false;
+}
+
+void CodePrinter::printMarkers(uint64_t At) {
+  for (; NextMarker != Own.Markers.end() && NextMarker->first <= At;
+       ++NextMarker)
+    OS << ".here " << Name.of(NextMarker->second) << '\n';
+}
+
+void CodePrinter::printRelocations(uint64_t At) {
+  for (; !Relocations.empty() && Relocations.front().first->Offset <= At;
+       Relocations = Relocations.drop_front()) {
+    auto [R, HasAddend] = Relocations.front();
+    if (!nameRelocation(*R, HasAddend))
+      Name.printRelocation(*R, HasAddend, OS);
+  }
+}
+
+/// The operand that holds the number of a slot.
+static Fermi::OperandIndex getNumberOperand(const Slot &S) {
+  if (S.Kind == SlotKind::Address)
+    return S.Offset;
+  return S.Kind == SlotKind::Immediate || S.Kind == SlotKind::Constant
+             ? S.Value
+             : Fermi::NoOperand;
+}
+
+/// Makes an operand of \p R, if the assembler would make \p R of that operand.
+bool CodePrinter::nameRelocation(const Relocation &R, bool HasAddend) {
+  const RelocationInfo *Info = findRelocationInfo(R.Type);
+  const Form *F = Reader.form();
+  if (Named || !F || !Info || !R.Target || HasAddend != (R.Addend != 0) ||
+      O.Stated.Relocations.contains(&Code))
+    return false;
+
+  using Kind = RelocationKind;
+  bool IsConstant = Info->Kind == Kind::Constant;
+  for (const Slot &S : F->Slots) {
+    Fermi::OperandIndex Index = getNumberOperand(S);
+    if (Index == Fermi::NoOperand)
+      continue;
+    const Fermi::OperandInfo &Operand = F->Operands[Index];
+    if (!Operand.Bits.NumRuns || Operand.Bits.Runs[0].First != Info->FirstBit ||
+        Operand.Bits.Width != Info->Width ||
+        Operand.Format >= Fermi::NumberFormat::Relative ||
+        numberAt(Reader.inst(), Index) || numberAt(Reader.inst(), S.Bank) ||
+        IsConstant != (S.Kind == SlotKind::Constant) ||
+        (!IsConstant && S.Bank != Fermi::NoOperand))
+      continue;
+    bool IsLow =
+        Info->Kind == Kind::AddressLow || Info->Kind == Kind::KernelLow;
+    bool IsHigh =
+        Info->Kind == Kind::AddressHigh || Info->Kind == Kind::KernelHigh;
+    NamedText = IsLow        ? "32@lo("
+                : IsHigh     ? "32@hi("
+                : IsConstant ? "c[`("
+                             : "`(";
+    NamedText += Name.spellTarget(R) + (IsConstant ? ")]" : ")");
+    Named = &S;
+    return true;
+  }
+  return false;
+}
+
+void CodePrinter::nameTarget(const Form &F) {
+  uint64_t At = Reader.offset();
+  const Slot &Last = F.Slots.back();
+  if (Last.Kind != SlotKind::Immediate)
+    return;
+  if (auto Jump = Own.IndirectJumps.find(At); Jump != Own.IndirectJumps.end()) {
+    if (Own.Labels.count(Jump->second)) {
+      NamedText = "`(" + Name.of({&Code, Jump->second}) + " - . - " +
+                  utostr(F.Size) + ")";
+      Named = &Last;
+    }
+    return;
+  }
+  std::optional<uint64_t> Target = getRelativeTarget(Reader.inst(), F, At);
+  if (auto It = Own.Labels.find(Target.value_or(UINT64_MAX));
+      It != Own.Labels.end()) {
+    NamedText = Name.of(It->second);
+    if (It->second.Symbol)
+      NamedText = "`(" + NamedText + ")";
+    Named = &Last;
+  } else if (At >= Own.EndingStart) {
+    NamedText = ".";
+    Named = &Last;
+  }
+}
+
+void CodePrinter::nameParameter(const Form &F) {
+  for (const Slot &S : F.Slots) {
+    if (S.Kind != SlotKind::Constant || numberAt(Reader.inst(), S.Bank) ||
+        (S.Selector != Fermi::NoOperand &&
+         numberAt(Reader.inst(), S.Selector) != F.Operands[S.Selector].Default))
+      continue;
+    uint64_t Offset = numberAt(Reader.inst(), S.Value);
+    const Parameter *It = partition_point(Style.Parameters, [&](Parameter P) {
+      return P.Offset + P.Size <= Offset;
+    });
+    if (It == Style.Parameters.end() || It->Offset > Offset)
+      continue;
+    NamedText = ParameterPrefix;
+    NamedText += utostr(It - Style.Parameters.begin());
+    if (Offset != It->Offset)
+      NamedText += "+" + utostr(Offset - It->Offset);
+    Named = &S;
+  }
+}
+
+/// Whether the edit comes straight after the current instruction, on some path.
+bool CodePrinter::leadsToSplice() {
+  const Form *F = Reader.form();
+  auto IsSplice = [&](uint64_t At) {
+    uint64_t Offset = Style.Change->Offset;
+    return At == Offset || (At + Fermi::SlotSize == Offset &&
+                            O.isAfterControlWord({&Code, Offset}));
+  };
+  if (!F || !Style.Change)
+    return false;
+  auto Target = getRelativeTarget(Reader.inst(), *F, Reader.offset());
+  return IsSplice(Reader.offset() + F->Size) ||
+         (Target && !F->is(Fermi::Trait::IsPush) && IsSplice(*Target));
+}
+
+void CodePrinter::printInstruction() {
+  MCInst &Inst = Reader.inst();
+  uint64_t At = Reader.offset();
+  if (const Form *F = Reader.form(); F && !Named) {
+    if (hasTarget(*F))
+      nameTarget(*F);
+    else if (!Style.Parameters.empty())
+      nameParameter(*F);
+  }
+  bool IsClosing = At >= Own.EndingStart && Own.Ending == Fermi::Ending::Branch;
+  if (IsClosing || leadsToSplice())
+    Fermi::Timing().attachTo(Inst);
+
+  auto Substitute = [&](const Slot &S) {
+    return &S == Named ? StringRef(NamedText) : StringRef();
+  };
+  Fermi::PrintOptions Options;
+  Options.Address = At;
+  if (Named)
+    Options.Substitute = Substitute;
+  Text.clear();
+  Fermi::printInstruction(Inst, Text, Options);
+
+  // Mnemonics stand in one column, with the guards to their left.
+  size_t Column = O.M.chip().HasControlWords ? 20 : 9;
+  Line = "    ";
+  Fermi::printPrefix(Inst, Line);
+  size_t Used = Line.size() + guardWidth(Text);
+  Line.append(Used < Column ? Column - Used : Line.back() != ' ', ' ');
+  Line += Text;
+  Line += '\n';
+  OS << Line;
+}
+
+void disasm::printCode(const Outline &O, const Names &Name, const Section &Code,
+                       const CodeStyle &Style, raw_ostream &OS) {
+  CodePrinter(O, Name, Code, Style, OS).run();
+}

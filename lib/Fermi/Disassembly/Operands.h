@@ -1,0 +1,42 @@
+//===- Operands.h - Questions about a decoded instruction -----------------===//
+
+#ifndef FERMI_LIB_FERMI_DISASSEMBLY_OPERANDS_H
+#define FERMI_LIB_FERMI_DISASSEMBLY_OPERANDS_H
+
+#include "MCTargetDesc/FermiForms.h"
+#include "llvm/MC/MCInst.h"
+
+namespace fermi::disasm {
+
+/// Whether instructions of this form name a place in the code, in any way.
+inline bool hasTarget(const llvm::Fermi::Form &F) {
+  using llvm::Fermi::Trait;
+  return F.is(Trait::Jumps) || F.is(Trait::Calls) ||
+         (F.is(Trait::IsPush) && !F.Slots.empty() &&
+          F.Slots.back().Kind != llvm::Fermi::SlotKind::Register);
+}
+
+inline bool isRelative(const llvm::Fermi::Form &F, const llvm::Fermi::Slot &S) {
+  return S.Kind == llvm::Fermi::SlotKind::Immediate &&
+         F.Operands[S.Value].Format == llvm::Fermi::NumberFormat::Relative;
+}
+
+/// The offset that the instruction at \p At names by its distance, if it does.
+inline std::optional<uint64_t> getRelativeTarget(const llvm::MCInst &Inst,
+                                                 const llvm::Fermi::Form &F,
+                                                 uint64_t At) {
+  for (const llvm::Fermi::Slot &S : F.Slots)
+    if (isRelative(F, S))
+      return At + F.Size + Inst.getOperand(S.Value).getImm();
+  return std::nullopt;
+}
+
+/// The number that an operand holds, or 0 for NoOperand.
+inline int64_t numberAt(const llvm::MCInst &Inst,
+                        llvm::Fermi::OperandIndex Index) {
+  return Index == llvm::Fermi::NoOperand ? 0 : Inst.getOperand(Index).getImm();
+}
+
+} // namespace fermi::disasm
+
+#endif // FERMI_LIB_FERMI_DISASSEMBLY_OPERANDS_H

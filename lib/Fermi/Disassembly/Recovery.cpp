@@ -1,0 +1,106 @@
+//===- Recovery.cpp - The source of a cubin, with proof -------------------===//
+
+#include "Fermi/Disassembly/Recovery.h"
+#include "Cubin/Reader.h"
+#include "Fermi/Disassembly/SourcePrinter.h"
+
+using namespace llvm;
+using namespace llvm::cubin;
+using namespace fermi;
+using namespace fermi::disasm;
+
+Error Recovery::findSource() {
+  // Each round makes the source more literal, and few things have more than two
+  // ways to be written.
+  constexpr unsigned MaxRounds = 8;
+  for (unsigned Round = 1;; ++Round) {
+    size_t Before = Stated.size();
+    Error Failure = tryOnce();
+    if (!Failure)
+      return Failure;
+    if (Stated.size() == Before || Round == MaxRounds)
+      return createStringError("no source gives this cubin back: " +
+                               toString(std::move(Failure)));
+    consumeError(std::move(Failure));
+  }
+}
+
+/// After an error of the assembler, which names a line and not a section.
+void Recovery::relaxAll() {
+  if (!std::exchange(Stated.Unchecked, true))
+    return;
+  for (const Section &S : make_pointee_range(M.Sections))
+    if (S.isCode())
+      Stated.Relocations.insert(&S);
+    else if (S.Flags & ELF::SHF_ALLOC && S.Kind != Section::AttributeList)
+      Stated.Sections.insert(&S);
+}
+
+static Error describeFirst(Error Failure) {
+  Diagnostic First = takeDiagnostics(std::move(Failure)).front();
+  std::string Line;
+  raw_string_ostream(Line).write_escaped(
+      StringRef(First.SourceLine).trim().take_front(200));
+  return createStringError(
+      Line.empty() ? First.Message : "at '" + Line + "', " + First.Message);
+}
+
+Error Recovery::tryOnce() {
+  Found.emplace(M, Stated);
+  Source.clear();
+  raw_string_ostream OS(Source);
+  printSource(*Found, Names(*Found), nullptr, OS);
+
+  AssembleOptions Options;
+  Options.NoWarnings = true;
+  Options.ReadsFiles = false;
+  auto Output = assemble(Source, Options);
+  if (!Output) {
+    relaxAll();
+    return describeFirst(Output.takeError());
+  }
+  Assembled = std::move(Output->Value);
+  Expected<Module> Ours = read(Assembled);
+  if (!Ours)
+    return Ours.takeError();
+
+  const Section *Different = nullptr;
+  auto State = [&](const Section &S, const Attribute *A) {
+    Different = &S;
+    if (A) {
+      Stated.Attributes.insert(A);
+    } else if (S.Kind != Section::RelocationList) {
+      Stated.Sections.insert(&S);
+      if (S.isCode())
+        Stated.Relocations.insert(&S);
+    } else {
+      (S.InfoSection->isCode() ? Stated.Relocations : Stated.Sections)
+          .insert(S.InfoSection);
+    }
+  };
+  Layout = findDepartures(std::move(*Ours), M, State);
+  if (!Different)
+    return Error::success();
+  std::string Name;
+  raw_string_ostream(Name).write_escaped(Different->Name);
+  return createStringError("section '" + Name + "' comes out differently");
+}
+
+Error Recovery::prove(StringRef Image) const {
+  std::string Arranged;
+  raw_string_ostream OS(Arranged);
+  if (!Layout.empty())
+    if (Error E = writeWithDepartures(Assembled, Layout, OS))
+      return E;
+  StringRef Ours = Layout.empty() ? Assembled : Arranged;
+  if (Ours == Image)
+    return Error::success();
+  size_t At =
+      std::mismatch(Ours.begin(), Ours.end(), Image.begin(), Image.end())
+          .first -
+      Ours.begin();
+  return createStringError(
+      "no source gives this cubin back: it departs from every known layout at "
+      "offset " +
+      hex(At) + "; 'list' can still show its code");
+}

@@ -1,0 +1,42 @@
+//===- Recovery.h - The source of a cubin, with proof ---------------------===//
+
+#ifndef FERMI_LIB_FERMI_DISASSEMBLY_RECOVERY_H
+#define FERMI_LIB_FERMI_DISASSEMBLY_RECOVERY_H
+
+#include "Cubin/Departures.h"
+#include "Fermi/Disassembly/Outline.h"
+
+namespace fermi::disasm {
+
+/// Finds out by assembling what a source has to state, and what is left for its
+/// `.layout` block.
+class Recovery {
+public:
+  explicit Recovery(const cubin::Module &M) : M(M) {}
+  Recovery(const Recovery &) = delete;
+
+  /// Settles on a source for the contents of every section.
+  llvm::Error findSource();
+  /// Then fails unless that source and the departures give exactly \p Image.
+  llvm::Error prove(llvm::StringRef Image) const;
+
+  const Overrides &overrides() const { return Stated; }
+  Outline &outline() { return *Found; }
+  const cubin::Departures &departures() const { return Layout; }
+  std::string takeSource() { return std::move(Source); }
+
+private:
+  llvm::Error tryOnce();
+  void relaxAll();
+
+  const cubin::Module &M;
+  Overrides Stated;
+  std::optional<Outline> Found;
+  std::string Source;
+  std::string Assembled;
+  cubin::Departures Layout;
+};
+
+} // namespace fermi::disasm
+
+#endif // FERMI_LIB_FERMI_DISASSEMBLY_RECOVERY_H

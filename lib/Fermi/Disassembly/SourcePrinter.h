@@ -1,0 +1,16 @@
+//===- SourcePrinter.h - A cubin as source --------------------------------===//
+
+#ifndef FERMI_LIB_FERMI_DISASSEMBLY_SOURCEPRINTER_H
+#define FERMI_LIB_FERMI_DISASSEMBLY_SOURCEPRINTER_H
+
+#include "Fermi/Disassembly/CodePrinter.h"
+
+namespace fermi::disasm {
+
+/// Prints all but the `.layout` block, with \p Change made if it is not null.
+void printSource(const Outline &O, const Names &Name, const Splice *Change,
+                 llvm::raw_ostream &OS);
+
+} // namespace fermi::disasm
+
+#endif // FERMI_LIB_FERMI_DISASSEMBLY_SOURCEPRINTER_H

@@ -1,0 +1,141 @@
+//===- List.cpp - Code in cuobjdump's layout ------------------------------===//
+
+#include "Cubin/Reader.h"
+#include "Disassembler/FermiCodeReader.h"
+#include "Fermi/Disassembly/Functions.h"
+#include "Fermi/Pipeline.h"
+#include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiInstPrinter.h"
+#include "fermi/Disassemble.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using namespace fermi;
+
+namespace {
+/// Builds lines in a buffer of its own, since a stream's formatting would take
+/// longer than decoding does.
+class Lister {
+public:
+  Lister(const cubin::Chip &Chip, raw_ostream &OS) : Chip(Chip), OS(OS) {}
+  void list(ArrayRef<uint8_t> Code);
+
+private:
+  static constexpr size_t MnemonicColumn = 35;
+  static constexpr size_t WordColumn = 84;
+
+  void startLine(uint64_t Offset);
+  void addInstruction(const MCInst &Inst, uint64_t Offset);
+  void endLine(uint64_t Word, unsigned Digits);
+  void addHex(uint64_t Value, unsigned Digits);
+  void padTo(size_t Column) {
+    size_t Used = Buffer.size() - LineStart;
+    Buffer.append(Used < Column ? Column - Used : 1, ' ');
+  }
+
+  const cubin::Chip &Chip;
+  raw_ostream &OS;
+  SmallString<0> Buffer;
+  SmallString<128> Text;
+  size_t LineStart = 0;
+};
+} // namespace
+
+void Lister::addHex(uint64_t Value, unsigned Digits) {
+  Buffer.resize_for_overwrite(Buffer.size() + Digits);
+  for (char *At = Buffer.end(); Digits--; Value >>= 4)
+    *--At = "0123456789abcdef"[Value & 15];
+}
+
+void Lister::startLine(uint64_t Offset) {
+  Buffer += "        /*";
+  addHex(Offset, std::max(4, (bit_width(Offset) + 3) / 4));
+  Buffer += "*/";
+}
+
+void Lister::addInstruction(const MCInst &Inst, uint64_t Offset) {
+  Fermi::PrintOptions Options;
+  Options.Address = Offset;
+  Text.clear();
+  Fermi::printInstruction(Inst, Text, Options);
+  padTo(MnemonicColumn - disasm::guardWidth(Text));
+  Buffer += Text;
+}
+
+void Lister::endLine(uint64_t Word, unsigned Digits) {
+  padTo(WordColumn);
+  Buffer += "/* 0x";
+  addHex(Word, Digits);
+  Buffer += " */\n";
+  if (Buffer.size() > 1 << 16) {
+    OS << Buffer;
+    Buffer.clear();
+  }
+  LineStart = Buffer.size();
+}
+
+void Lister::list(ArrayRef<uint8_t> Code) {
+  for (Fermi::CodeReader Reader(Code, Chip); Reader.next();) {
+    uint64_t Offset = Reader.offset();
+    if (Reader.followsControlWord())
+      endLine(support::endian::read64le(&Code[Offset - Fermi::SlotSize]), 16);
+    startLine(Offset);
+    addInstruction(Reader.inst(), Offset);
+    endLine(Reader.word(), Reader.form() ? 2 * Reader.form()->Size : 16);
+  }
+  for (size_t At = alignDown(Code.size(), Fermi::SlotSize); At != Code.size();
+       ++At) {
+    startLine(At);
+    padTo(MnemonicColumn);
+    Buffer += ".byte 0x";
+    addHex(Code[At], 2);
+    Buffer += ';';
+    endLine(Code[At], 2);
+  }
+  OS << Buffer;
+  Buffer.clear();
+  LineStart = 0;
+}
+
+static void printHeading(const cubin::Module &M, const cubin::Section &Code,
+                         raw_ostream &OS) {
+  OS << "\t\tFunction : ";
+  OS.write_escaped(Code.functionName());
+  OS << "\n\t.headerflags    @\"EF_CUDA_SM" << M.chip().SM
+     << " EF_CUDA_PTX_SM(EF_CUDA_SM" << (M.Flags >> 16 & 0xff) << ")\"\n";
+}
+
+Error fermi::list(StringRef Image, raw_ostream &OS,
+                  const ReadOptions &Options) {
+  if (!Options.BareChip.empty()) {
+    const cubin::Chip *Chip = cubin::findChip(Options.BareChip);
+    if (!Chip)
+      return makeUnknownChipError(Options.BareChip);
+    Lister(*Chip, OS).list(arrayRefFromStringRef(Image));
+    return Error::success();
+  }
+
+  Expected<cubin::Module> M = cubin::read(Image);
+  if (!M)
+    return M.takeError();
+  const cubin::Section *Only = nullptr;
+  if (!Options.Function.empty()) {
+    Expected<cubin::Section &> Code = disasm::findCode(*M, Options.Function);
+    if (!Code)
+      return Code.takeError();
+    Only = &*Code;
+  }
+
+  OS << "\n\tcode for " << M->chip().Name << '\n';
+  Lister Lines(M->chip(), OS);
+  for (const cubin::Section &S : make_pointee_range(M->Sections)) {
+    if (!S.isCode() || (Only && &S != Only))
+      continue;
+    printHeading(*M, S, OS);
+    Lines.list(S.Data);
+    OS << "\t\t..........\n\n\n";
+  }
+  return Error::success();
+}
