@@ -219,11 +219,12 @@ void DataPrinter::printDistance(const Distance &D) {
     OS << "    .uleb128 ";
   else
     OS << "    " << Directives[Log2_32(D.Size)] << ' ';
-  if (D.Unit == 1)
-    OS << Name.of(D.To) << " - " << Name.of(D.From) << '\n';
-  else
-    OS << '(' << Name.of(D.To) << " - " << Name.of(D.From) << ") / " << D.Unit
-       << '\n';
+  std::string Text = Name.of(D.To) + " - " + Name.of(D.From);
+  if (D.Unit != 1 && D.To.Offset < D.From.Offset)
+    Text = "(" + Text + ") & 0xffffffff";
+  if (D.Unit != 1)
+    Text = "(" + Text + ") / " + utostr(D.Unit);
+  OS << Text << '\n';
 }
 
 /// The length of the text that \p Bytes start with, if it is worth a string.

@@ -76,9 +76,11 @@ bool DebugReader::advance(uint64_t FieldStart, Distance::KindType Kind,
   if (!Address || !Steps || !At)
     return true;
   Place From = *Address;
-  Address->Offset += Steps * StepSize;
+  // After an empty function's EXIT, ptxas steps back by wrapping round.
+  bool Wraps = Kind == Distance::Number && StepSize > 1;
+  Address->Offset += Wraps ? int32_t(Steps * StepSize) : Steps * StepSize;
   unsigned Size = At.tell() - FieldStart;
-  return Address->Offset > From.Offset && Steps <= MaxFileSize &&
+  return Steps <= UINT32_MAX / StepSize &&
          O.addDistance(S, FieldStart,
                        {Kind, Size, From, *Address, StepSize, Lines});
 }

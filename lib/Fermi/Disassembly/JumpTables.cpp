@@ -120,9 +120,10 @@ void ReadTracer::addRead(const MCInst &Inst, const Form &F, const Slot &S,
   New.IsIndexed =
       HasRegister && Fermi::isGPR(Inst.getOperand(S.Value).getReg());
   int64_t Offset = numberAt(Inst, HasRegister ? S.Offset : S.Value);
-  // nvlink reaches the upper half of a bank from the next one.
+  // The offset beside a register is signed. Where ptxas does not know that it
+  // will fit, it takes 0x8000 off and adds that to the register.
   New.Address = numberAt(Inst, S.Bank) * MaxBankBytes +
-                (HasRegister ? SignExtend64<16>(Offset) : uint16_t(Offset));
+                (Offset & (New.IsIndexed ? 0x7fff : 0xffff));
   auto It = partition_point(
       Own.Relocations, [&](const auto &R) { return R.first->Offset < At; });
   if (It != Own.Relocations.end() && It->first->Offset == At)
