@@ -71,3 +71,7 @@ const RelocationInfo *cubin::findRelocationInfo(RelocationKind Kind,
            R.BankBit == BankBit;
   });
 }
+
+const RelocationInfo *cubin::findRelocationInfo(RelocationKind Kind) {
+  return ::find([&](const RelocationInfo &R) { return R.Kind == Kind; });
+}

@@ -52,6 +52,8 @@ const RelocationInfo *findRelocationInfo(uint32_t Type);
 const RelocationInfo *findRelocationInfo(StringRef Name);
 const RelocationInfo *findRelocationInfo(RelocationKind Kind, unsigned FirstBit,
                                          unsigned Width, unsigned BankBit = 0);
+/// The first of that kind, for the kinds that have one field.
+const RelocationInfo *findRelocationInfo(RelocationKind Kind);
 
 } // namespace llvm::cubin
 

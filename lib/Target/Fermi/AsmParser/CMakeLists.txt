@@ -1,11 +1,16 @@
 target_sources(FermiObjects PRIVATE
   FermiAsmParser.cpp
+  FermiDirectives.cpp
+  FermiExpansionGuard.cpp
   FermiFormMatcher.cpp
+  FermiFunctionDirectives.cpp
   FermiLayoutDirectives.cpp
   FermiListingText.cpp
   FermiLiterals.cpp
   FermiMatcher.cpp
   FermiScanner.cpp
+  FermiSectionDirectives.cpp
   FermiSourceText.cpp
   FermiStatementParser.cpp
+  FermiVariableDirectives.cpp
 )

@@ -9,10 +9,10 @@
 #ifndef FERMI_ASMPARSER_FERMIDIRECTIVES_H
 #define FERMI_ASMPARSER_FERMIDIRECTIVES_H
 
+#include "AsmParser/FermiExpansionGuard.h"
 #include "AsmParser/FermiNames.h"
-#include "Cubin/Chip.h"
+#include "Streamer/FermiTargetStreamer.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
-#include <memory>
 
 namespace llvm::Fermi {
 
@@ -24,24 +24,131 @@ struct DirectiveHost {
   virtual bool selectChip(const cubin::Chip &Chip, SMLoc Loc) = 0;
 };
 
+/// A word of a directive, and the number that it stands for.
+struct Keyword {
+  StringLiteral Text;
+  uint64_t Value;
+};
+
 class DirectiveParser {
 public:
   DirectiveParser(MCAsmParser &Parser, NameTable &Names, DirectiveHost &Host);
-  ~DirectiveParser();
 
   /// To be asked last: NoMatch is only for those of LLVM's own directives that
   /// make sense in a cubin, and any other name is an error.
   ParseStatus parse(AsmToken ID);
 
-  /// Parses `32@lo(x)`, `32@hi(x)`, `index@(x)`, the names of a function's
-  /// variables, and whatever nests. The rest is NoMatch.
+  /// Parses `32@lo(x)`, `32@hi(x)`, `index@(x)` and the names of variables that
+  /// are not symbols. The rest is NoMatch.
   ParseStatus parsePrimaryExpr(const MCExpr *&Result, SMLoc &End);
 
   void onEndOfFile();
 
 private:
-  struct Parts;
-  std::unique_ptr<Parts> Impl;
+  using Handler = bool (DirectiveParser::*)();
+
+  FermiTargetStreamer &out() {
+    return FermiTargetStreamer::of(Parser.getStreamer());
+  }
+  MCContext &context() { return Parser.getContext(); }
+  const AsmToken &token() { return Parser.getTok(); }
+
+  // FermiDirectives.cpp: pieces of statements, and the file's header.
+  bool refuse();
+  bool parseSpecifier(const MCExpr *&Result, SMLoc &End);
+  bool parseEnd();
+  bool report(Error E);
+  bool parseNumber(uint64_t &Number, uint64_t Max, const Twine &What);
+  bool parseName(std::string &Name);
+  bool parseSymbol(MCSymbol *&Symbol);
+  bool parseText(StringRef &Text);
+  bool parseKeyword(uint64_t &Value, ArrayRef<Keyword> Keywords);
+  bool parseKeywordOrNumber(uint64_t &Value, ArrayRef<Keyword> Keywords,
+                            uint64_t Max);
+  bool consumeWord(StringRef Word);
+  bool changeHeader(function_ref<void(HeaderDecl &)> Change);
+  bool parseContainer();
+  bool parseElfClass();
+  bool parseElfType();
+  bool parseElfVersion();
+  bool parseHeaderFlags();
+  bool parseHeaderFlagNames(uint64_t &Flags);
+  bool parseVerbatim();
+
+  // FermiFunctionDirectives.cpp
+  FunctionDecl *needFunction();
+  bool parseLinkage();
+  bool parseKernel();
+  bool parseFunc();
+  bool parsePrototype(StringRef &Prototype);
+  bool beginFunction(MCSymbol &Symbol, bool IsKernel);
+  bool parseEndOfFunction();
+  bool parseSubroutine();
+  bool parseReg();
+  bool parseRegisters();
+  bool parseBarriers();
+  bool parseFrame();
+  bool parseStack();
+  bool parseCallsIndirect();
+  bool parseEnding();
+  bool parseBankSize();
+  bool parseHere();
+  bool parseAttributeId(uint8_t &Id);
+  bool parseAttribute();
+  bool parseNoAttribute();
+
+  // FermiVariableDirectives.cpp
+  struct ElementType;
+  static const ElementType *findType(StringRef Name);
+  bool startsVariable();
+  bool parseVariable();
+  bool parseQualifiers(Variable &V, const ElementType *&Type);
+  bool parseAlignment(Align &Alignment);
+  bool parseExtent(Variable &V, const ElementType &Type);
+  bool parseValue(Variable &V, const ElementType &Type);
+  bool parseNewName(StringRef &Name);
+  void bindNumber(StringRef Name, const MCExpr *Value);
+  void bindVariable(const Variable &V, Address At);
+  bool parseHandle();
+  bool parseSamplerBinding(MCSymbol &Sampler);
+
+  // FermiSectionDirectives.cpp
+  bool parseSection();
+  bool parseSectionFlags(uint64_t &Flags);
+  bool parseSectionType(uint64_t &Type);
+  bool parseNamedSection();
+  bool parsePopSection();
+  bool parsePrevious();
+  bool parseNoSection();
+  bool parseEntrySize();
+  bool parseSectionResource();
+  bool parseBindingList();
+  bool parseType();
+  bool parseSize();
+  bool parseOther();
+  bool parseSymbolName();
+  bool parseRelocationType(uint64_t &Type);
+  bool parseRelocation();
+  bool parseHandleWord();
+  bool parseDescriptorBlock();
+
+  MCAsmParser &Parser;
+  NameTable &Names;
+  DirectiveHost &Host;
+  ExpansionGuard Guard;
+  StringMap<Handler> Handlers;
+
+  /// The statement at hand: where it starts and ends, its directive in lower
+  /// case, and the linkage before that.
+  SMLoc Start, End;
+  std::string Directive;
+  std::optional<uint8_t> Binding;
+  bool IsExternal = false;
+
+  /// The names of variables that are not symbols of the same name.
+  StringMap<const MCExpr *> FileValues, FunctionValues;
+  /// How many functions have begun inside the current one, each with an error.
+  unsigned RefusedFunctions = 0;
 };
 
 } // namespace llvm::Fermi

@@ -4,6 +4,7 @@
 #define FERMI_ASMPARSER_FERMINAMES_H
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/MC/MCRegister.h"
 
 namespace llvm {
@@ -38,10 +39,20 @@ struct NameBinding {
 class NameTable {
 public:
   const NameBinding *find(StringRef Name) const {
-    for (const auto *Scope : {&Local, &Global})
-      if (auto It = Scope->find(Name); It != Scope->end())
-        return &It->second;
-    return nullptr;
+    if (auto It = Local.find(Name); It != Local.end())
+      return &It->second;
+    auto It = Global.find(Name);
+    return It == Global.end() || Hidden.contains(Name) ? nullptr : &It->second;
+  }
+
+  bool isInCurrentScope(StringRef Name) const {
+    return (InFunction ? Local : Global).contains(Name);
+  }
+
+  /// Makes a name of the file an ordinary one until the function ends.
+  void hide(StringRef Name) {
+    if (InFunction)
+      Hidden.insert(Name);
   }
 
   /// False if the current scope has the name already.
@@ -53,11 +64,13 @@ public:
   void leaveFunction() {
     InFunction = false;
     Local.clear();
+    Hidden.clear();
   }
 
 private:
   StringMap<NameBinding> Global;
   StringMap<NameBinding> Local;
+  StringSet<> Hidden;
   bool InFunction = false;
 };
 

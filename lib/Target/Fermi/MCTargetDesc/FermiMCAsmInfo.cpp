@@ -30,6 +30,9 @@ void FermiMCAsmInfo::printSpecifierExpr(raw_ostream &OS,
   case Fermi::S_Index:
     OS << "index@";
     break;
+  case Fermi::S_StringIndex:
+    OS << "str_index@";
+    break;
   default:
     break;
   }

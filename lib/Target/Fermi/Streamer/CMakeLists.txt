@@ -1,2 +1,14 @@
 target_sources(FermiObjects PRIVATE
+  FermiCodeBuffer.cpp
+  FermiCodeCompletion.cpp
+  FermiCodeLayout.cpp
+  FermiCubinStreamer.cpp
+  FermiCubinWriter.cpp
+  FermiModuleAttributes.cpp
+  FermiModuleCalls.cpp
+  FermiModuleReferences.cpp
+  FermiModuleSections.cpp
+  FermiStreamerRegistration.cpp
+  FermiTargetStreamer.cpp
+  FermiVariables.cpp
 )

@@ -12,6 +12,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/SMLoc.h"
 #include <deque>
@@ -19,7 +20,6 @@
 namespace llvm {
 class MCExpr;
 class MCSection;
-class MCSymbol;
 
 namespace Fermi {
 
@@ -38,6 +38,12 @@ struct SymbolDecl {
   /// Its name in the file, if that is not the one in the source.
   std::optional<StringRef> FileName;
   StringRef Prototype;
+
+  /// Whether nvlink is to compare its prototype with another object's.
+  bool crossesObjects(const MCSymbol &Symbol) const {
+    return !Prototype.empty() &&
+           (Binding ? *Binding != ELF::STB_LOCAL : Symbol.isUndefined());
+  }
 };
 
 /// What the code of a section needs.
@@ -48,8 +54,9 @@ struct CodeUsage {
   /// The offsets of each EXIT, and of each read of the block's index.
   std::vector<uint32_t> Exits;
   std::vector<uint32_t> BlockReads;
-  /// The offset of each call, and the symbol that it names.
-  std::vector<std::pair<uint32_t, const MCSymbol *>> Calls;
+  /// The offset of each call, and the symbol that it names, if any.
+  using Call = std::pair<uint32_t, const MCSymbol *>;
+  std::vector<Call> Calls;
 };
 
 struct SectionDecl {
@@ -107,7 +114,9 @@ struct HandleDecl {
 
 /// A function's own code, or one of its subroutines.
 struct RoutineDecl {
-  MCSymbol *Symbol = nullptr;
+  RoutineDecl(const MCSymbol *Symbol) : Symbol(Symbol) {}
+
+  const MCSymbol *Symbol;
   uint32_t Frame = 0;
   /// The part of the frame that variables have taken.
   uint32_t LocalBytes = 0;
@@ -134,7 +143,7 @@ struct FunctionDecl {
   std::vector<AttributeDecl> Attributes;
   std::vector<StringRef> IndirectCalls;
 
-  MCSymbol &symbol() const { return *Routines.front().Symbol; }
+  const MCSymbol &symbol() const { return *Routines.front().Symbol; }
 };
 
 /// What the source says of the ELF header.
@@ -165,6 +174,9 @@ struct Program {
 
   /// The sections that are not to be worked out.
   StringSet<> OmittedSections;
+
+  /// Holds the names above that are not those of symbols.
+  BumpPtrAllocator Strings;
 };
 
 } // namespace Fermi

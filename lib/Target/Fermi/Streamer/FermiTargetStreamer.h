@@ -113,7 +113,7 @@ public:
 private:
   /// Where the statement at hand starts.
   SMLoc loc() const { return Streamer.getStartTokLoc(); }
-  Error defineLabel(MCSymbol &Symbol, SMLoc Loc);
+  Error defineLabel(MCSymbol &Symbol, bool IsExact);
 
   Expected<Fermi::Address> emitParameter(const Fermi::Variable &V);
   Expected<Fermi::Address> emitLocal(const Fermi::Variable &V);
@@ -121,8 +121,8 @@ private:
   Expected<Fermi::Address> emitDynamicShared(const Fermi::Variable &V);
   Expected<Fermi::Address> emitConstant(const Fermi::Variable &V);
   Expected<Fermi::Address> emitGlobal(const Fermi::Variable &V);
-  Expected<uint32_t> allocate(const Twine &SectionName,
-                              const Fermi::Variable &V, MCSymbol *Symbol);
+  Expected<uint64_t> allocate(StringRef SectionName, const Fermi::Variable &V,
+                              MCSymbol *Symbol);
   MCSymbol &getVariableSymbol(const Fermi::Variable &V);
   void declareVariable(MCSymbol &Symbol, const Fermi::Variable &V);
   Error checkLimit(StringRef What, uint64_t Bytes, uint64_t Limit);

@@ -1,0 +1,369 @@
+//===- FermiCubinStreamer.cpp - Instructions and data to sections ---------===//
+
+#include "Streamer/FermiCubinStreamer.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "Streamer/FermiCubinWriter.h"
+#include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCAssembler.h"
+#include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+/// More than any of these chips can address, and far from overflowing a sum.
+static constexpr uint64_t MaxReservedBytes = uint64_t(1) << 40;
+
+FermiCubinStreamer::FermiCubinStreamer(MCContext &Ctx,
+                                       std::unique_ptr<MCAsmBackend> Backend,
+                                       std::unique_ptr<MCCodeEmitter> Emitter,
+                                       raw_ostream &OS)
+    : MCObjectStreamer(Ctx, std::move(Backend),
+                       std::make_unique<FermiCubinWriter>(OS),
+                       std::move(Emitter)) {}
+
+void FermiCubinStreamer::error(const Twine &Message) {
+  getContext().reportError(getStartTokLoc(), Message);
+}
+
+void FermiCubinStreamer::changeSection(MCSection *Section,
+                                       uint32_t Subsection) {
+  if (Subsection)
+    error("a cubin has no subsections");
+  MCObjectStreamer::changeSection(Section, 0);
+  Current = &declarations().adoptSection(*Section);
+  CurrentCode = nullptr;
+}
+
+CodeBuffer *FermiCubinStreamer::code() {
+  if (CurrentCode || !Current->isCode())
+    return CurrentCode;
+  auto [It, IsNew] = Buffers.try_emplace(Current);
+  if (!IsNew && !It->second)
+    error("the function in '" + Current->Name + "' has ended");
+  std::unique_ptr<CodeBuffer> &Buffer =
+      IsNew || It->second ? It->second : Discarded;
+  if (&Buffer == &Discarded || IsNew)
+    Buffer = std::make_unique<CodeBuffer>(getContext(),
+                                          declarations().program(), *Current);
+  return CurrentCode = Buffer.get();
+}
+
+void FermiCubinStreamer::placeLabel(MCSymbol &Symbol, bool IsExact, SMLoc Loc) {
+  // nvdisasm writes each section's name as a label, though it is one already.
+  if (&Symbol == Current->Contents->getBeginSymbol())
+    return;
+  CodeBuffer *Code = code();
+  bool IsTaken =
+      (Symbol.isVariable() || Symbol.isDefined()) && !Symbol.isRedefinable();
+  if (!Code && !IsTaken) {
+    MCObjectStreamer::emitLabel(&Symbol, Loc);
+    return;
+  }
+  // This defines the symbol, in the section's dummy fragment, or reports why
+  // not.
+  MCStreamer::emitLabel(&Symbol, Loc);
+  if (!IsTaken)
+    Code->addLabel(Symbol, IsExact);
+}
+
+void FermiCubinStreamer::emitLabel(MCSymbol *Symbol, SMLoc Loc) {
+  placeLabel(*Symbol, /*IsExact=*/!Loc.isValid(), Loc);
+}
+
+void FermiCubinStreamer::emitInstruction(const MCInst &Inst,
+                                         const MCSubtargetInfo &STI) {
+  SMLoc Loc = Inst.getLoc().isValid() ? Inst.getLoc() : getStartTokLoc();
+  CodeBuffer *Code = code();
+  if (!Code) {
+    getContext().reportError(
+        Loc, "'" + Current->Name +
+                 "' is not a code section; its flags would need an \"x\"");
+    return;
+  }
+  if (!HasInstructions) {
+    HasInstructions = true;
+    declarations().followSubtarget(STI);
+    declarations().header();
+  }
+  Code->addInstruction(
+      Inst, STI.hasFeature(FeatureReschedule) ? Timing() : Timing::of(Inst),
+      Loc);
+}
+
+/// A fixup's errors point at its expression, and a number has no place.
+static const MCExpr *withLocation(const MCExpr *Value, SMLoc Loc,
+                                  MCContext &Ctx) {
+  return Value->getLoc().isValid() ? Value
+                                   : MCUnaryExpr::createPlus(Value, Ctx, Loc);
+}
+
+void FermiCubinStreamer::finishCode(SectionDecl &Section) {
+  declarations().switchSection(Section);
+  CodeBuffer &Code = *code();
+  std::vector<char> Bytes = layOutCode(Code);
+  DataBytes -= Code.Data.size();
+  if (admit(Bytes.size(), /*AllZero=*/false)) {
+    // Appending may start a fragment, so it is asked for afterwards.
+    appendContents(Bytes);
+    MCFragment *Fragment = getCurrentFragment();
+    for (const CodeLabel &Label : Code.Labels)
+      Label.Symbol->setFragment(Fragment);
+    for (const auto &[Index, Fixup] : Code.Fixups) {
+      const CodeItem &Item = Code.Items[Index];
+      Fragment->addFixup(MCFixup::create(
+          Item.Offset, withLocation(Fixup.getValue(), Item.Loc, getContext()),
+          Fixup.getKind(), Fixup.isPCRel()));
+    }
+  }
+  Buffers[&Section] = nullptr;
+  CurrentCode = nullptr;
+}
+
+bool FermiCubinStreamer::admit(uint64_t Size, bool AllZero) {
+  if (Current->isReserved()) {
+    if (!AllZero)
+      error("'" + Current->Name +
+            "' has no bytes in the file, so it can hold only zeros");
+    else if (Size > MaxReservedBytes)
+      error("this passes the limit of 1 TiB on memory with no contents");
+    return AllZero && Size <= MaxReservedBytes;
+  }
+  if (Current->Contents->isBssSection() && !AllZero) {
+    error("'" + Current->Name + "' can hold only zeros; use another name");
+    return false;
+  }
+  if (Size > cubin::MaxFileSize - DataBytes) {
+    error("this passes the limit of 1 GiB on a cubin");
+    return false;
+  }
+  DataBytes += Size;
+  return true;
+}
+
+void FermiCubinStreamer::emitBytes(StringRef Data) {
+  if (!admit(Data.size(), Data.find_first_not_of('\0') == StringRef::npos))
+    return;
+  if (CodeBuffer *Code = code())
+    Code->addData(Data, getStartTokLoc());
+  else
+    MCObjectStreamer::emitBytes(Data);
+}
+
+void FermiCubinStreamer::emitValueImpl(const MCExpr *Value, unsigned Size,
+                                       SMLoc Loc) {
+  if (int64_t Number; Value->evaluateAsAbsolute(Number, getAssemblerPtr())) {
+    if (isUIntN(8 * Size, Number) || isIntN(8 * Size, Number))
+      emitIntValue(Number, Size);
+    else
+      getContext().reportError(Loc, Twine(Number) + " does not fit " +
+                                        Twine(8 * Size) + " bits");
+    return;
+  }
+  if (!admit(Size, /*AllZero=*/false))
+    return;
+  Value = withLocation(Value, Loc, getContext());
+  if (CodeBuffer *Code = code())
+    Code->addValue(*Value, Size, Loc);
+  else
+    MCObjectStreamer::emitValueImpl(Value, Size, Loc);
+}
+
+std::optional<uint64_t> FermiCubinStreamer::evaluateCount(const MCExpr &Count) {
+  int64_t Number;
+  if (!Count.evaluateAsAbsolute(Number, getAssemblerPtr())) {
+    error("expected a number that is known at this point");
+    return std::nullopt;
+  }
+  if (Number < 0) {
+    error("expected a number that is not negative");
+    return std::nullopt;
+  }
+  return Number;
+}
+
+void FermiCubinStreamer::emitLEB128Value(const MCExpr &Value, bool IsSigned) {
+  if (int64_t Number; Value.evaluateAsAbsolute(Number, getAssemblerPtr())) {
+    IsSigned ? emitSLEB128IntValue(Number) : emitULEB128IntValue(Number);
+    return;
+  }
+  if (code()) {
+    error("in code, this must be a number that is known at this point");
+    return;
+  }
+  if (!admit(1, /*AllZero=*/false))
+    return;
+  const MCExpr *Located = withLocation(&Value, getStartTokLoc(), getContext());
+  if (IsSigned)
+    MCObjectStreamer::emitSLEB128Value(Located);
+  else
+    MCObjectStreamer::emitULEB128Value(Located);
+}
+
+void FermiCubinStreamer::emitULEB128Value(const MCExpr *Value) {
+  emitLEB128Value(*Value, /*IsSigned=*/false);
+}
+
+void FermiCubinStreamer::emitSLEB128Value(const MCExpr *Value) {
+  emitLEB128Value(*Value, /*IsSigned=*/true);
+}
+
+void FermiCubinStreamer::emitFill(const MCExpr &NumBytes, uint64_t Byte,
+                                  SMLoc Loc) {
+  emitFill(NumBytes, 1, Byte, Loc);
+}
+
+void FermiCubinStreamer::emitFill(const MCExpr &NumValues, int64_t Size,
+                                  int64_t Value, SMLoc Loc) {
+  std::optional<uint64_t> Count = evaluateCount(NumValues);
+  if (!Count || !*Count || !Size)
+    return;
+  if (!isUIntN(8 * Size, Value) && !isIntN(8 * Size, Value)) {
+    error(Twine(Value) + " does not fit " + Twine(8 * Size) + " bits");
+    return;
+  }
+  uint64_t Bytes = SaturatingMultiply<uint64_t>(*Count, Size);
+  if (!admit(Bytes, Value == 0))
+    return;
+  CodeBuffer *Code = code();
+  if (!Code) {
+    newSpecialFragment<MCFillFragment>(
+        Value, Size, *MCConstantExpr::create(*Count, getContext()), Loc);
+    return;
+  }
+  Code->addFill(Bytes, 0, Loc);
+  MutableArrayRef<char> Added = MutableArrayRef(Code->Data).take_back(Bytes);
+  for (uint64_t I = 0; Value && I != Bytes; ++I)
+    Added[I] = uint64_t(Value) >> (8 * (I % Size));
+}
+
+void FermiCubinStreamer::emitValueToAlignment(Align Alignment, int64_t Fill,
+                                              uint8_t FillSize,
+                                              unsigned MaxBytes) {
+  if (Alignment.value() >= cubin::MaxFileSize) {
+    error("this alignment passes the limit of 1 GiB on a cubin");
+    return;
+  }
+  if (FillSize != 1 || (!isUInt<8>(Fill) && !isInt<8>(Fill))) {
+    error("the filler of an alignment must be one byte");
+    return;
+  }
+  if (!admit(0, Fill == 0))
+    return;
+  CodeBuffer *Code = code();
+  if (!Code) {
+    MCObjectStreamer::emitValueToAlignment(Alignment, Fill, 1, MaxBytes);
+    return;
+  }
+  if (Fill)
+    error("code is padded with NOPs; leave out the filler");
+  Code->addAlignment(Alignment, MaxBytes, getStartTokLoc());
+  Current->Contents->ensureMinAlignment(Alignment);
+}
+
+void FermiCubinStreamer::emitCodeAlignment(Align Alignment,
+                                           const MCSubtargetInfo *,
+                                           unsigned MaxBytes) {
+  // MC aligns .text when it starts, before the source has named its container.
+  if (Current->isCode() && !Buffers.count(Current))
+    Current->Contents->ensureMinAlignment(
+        std::min(Alignment, Align(cubin::MaxFileSize)));
+  else
+    emitValueToAlignment(Alignment, 0, 1, MaxBytes);
+}
+
+void FermiCubinStreamer::emitValueToOffset(const MCExpr *Offset,
+                                           unsigned char Fill, SMLoc Loc) {
+  std::optional<uint64_t> Number = evaluateCount(*Offset);
+  if (!Number || !admit(0, Fill == 0))
+    return;
+  if (*Number >= cubin::MaxFileSize)
+    error("this passes the limit of 1 GiB on a cubin");
+  else if (!code())
+    MCObjectStreamer::emitValueToOffset(Offset, Fill, Loc);
+  else if (Fill)
+    error("code is padded with NOPs; leave out the filler");
+  else
+    code()->addOrigin(*Number, Loc);
+}
+
+bool FermiCubinStreamer::emitSymbolAttribute(MCSymbol *Symbol,
+                                             MCSymbolAttr Attribute) {
+  switch (Attribute) {
+  case MCSA_Global:
+    declarations().declare(*Symbol).Binding = ELF::STB_GLOBAL;
+    return true;
+  case MCSA_Weak:
+    declarations().declare(*Symbol).Binding = ELF::STB_WEAK;
+    return true;
+  case MCSA_Local:
+    declarations().declare(*Symbol).Binding = ELF::STB_LOCAL;
+    return true;
+  case MCSA_ELF_TypeFunction:
+    declarations().declare(*Symbol).Type = ELF::STT_FUNC;
+    return true;
+  case MCSA_ELF_TypeObject:
+    declarations().declare(*Symbol).Type = ELF::STT_OBJECT;
+    return true;
+  default:
+    return false;
+  }
+}
+
+void FermiCubinStreamer::emitELFSize(MCSymbol *Symbol, const MCExpr *Value) {
+  declarations().declare(*Symbol).Size = Value;
+}
+
+void FermiCubinStreamer::emitCommonSymbol(MCSymbol *, uint64_t, Align) {
+  error("a cubin has no common symbols; declare a '.global' variable");
+}
+
+/// Makes a function of each other code section that has a function symbol.
+void FermiCubinStreamer::implyFunctions() {
+  Program &Source = declarations().program();
+  DenseMap<const MCSection *, SectionDecl *> Sections;
+  for (SectionDecl &Section : Source.Sections)
+    if (Section.isCode() && !Section.Function)
+      Sections[Section.Contents] = &Section;
+  for (const auto &[Symbol, Decl] : Source.Symbols) {
+    if (Decl.Type != ELF::STT_FUNC || Symbol->isVariable() ||
+        !Symbol->isInSection())
+      continue;
+    SectionDecl *Section = Sections.lookup(&Symbol->getSection());
+    if (!Section)
+      continue;
+    if (!Section->Function) {
+      FunctionDecl &New = Source.Functions.emplace_back();
+      New.Loc = Decl.Loc;
+      New.IsImplied = true;
+      New.Ending = Ending::Pad;
+      New.Code = Section;
+      Section->Function = &New;
+    }
+    FunctionDecl &Function = *Section->Function;
+    bool IsOwn =
+        Symbol->getName() == cubin::SectionName::parse(Section->Name).Function;
+    Function.Routines.push_back({Symbol});
+    if (IsOwn)
+      std::swap(Function.Routines.front(), Function.Routines.back());
+    Function.IsKernel |= bool(Decl.Other & cubin::STO_CUDA_ENTRY);
+  }
+}
+
+void FermiCubinStreamer::finishImpl() {
+  Program &Source = declarations().program();
+  if (const FunctionDecl *Open = declarations().currentFunction()) {
+    getContext().reportError(Open->Loc, "this function has no end");
+    declarations().endFunction();
+  }
+  implyFunctions();
+  for (SectionDecl &Section : Source.Sections)
+    if (auto It = Buffers.find(&Section); It != Buffers.end() && It->second)
+      finishCode(Section);
+  static_cast<FermiCubinWriter &>(getAssembler().getWriter()).setSource(Source);
+  // MCObjectStreamer would add DWARF here, which no directive can have asked
+  // for.
+  getAssembler().Finish();
+}

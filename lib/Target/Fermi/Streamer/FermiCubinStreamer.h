@@ -1,0 +1,80 @@
+//===- FermiCubinStreamer.h - Instructions and data to sections -----------===//
+//
+// Data goes to MC's fragments as usual. Whatever is in a code section goes to a
+// CodeBuffer first, and becomes one fragment when it has been laid out.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_STREAMER_FERMICUBINSTREAMER_H
+#define FERMI_STREAMER_FERMICUBINSTREAMER_H
+
+#include "Streamer/FermiCodeBuffer.h"
+#include "Streamer/FermiTargetStreamer.h"
+#include "llvm/MC/MCObjectStreamer.h"
+
+namespace llvm {
+
+class FermiCubinStreamer final : public MCObjectStreamer {
+public:
+  FermiCubinStreamer(MCContext &Ctx, std::unique_ptr<MCAsmBackend> Backend,
+                     std::unique_ptr<MCCodeEmitter> Emitter, raw_ostream &OS);
+
+  /// \p S must be an object streamer of this target.
+  static FermiCubinStreamer &of(MCStreamer &S) {
+    return static_cast<FermiCubinStreamer &>(S);
+  }
+
+  void placeLabel(MCSymbol &Symbol, bool IsExact, SMLoc Loc);
+  /// Lays out the code of \p Section. Nothing can be added to it afterwards.
+  void finishCode(Fermi::SectionDecl &Section);
+
+  void changeSection(MCSection *Section, uint32_t Subsection) override;
+  /// A label with no location is `.`, and so is exact.
+  void emitLabel(MCSymbol *Symbol, SMLoc Loc) override;
+  void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override;
+  void emitBytes(StringRef Data) override;
+  void emitValueImpl(const MCExpr *Value, unsigned Size, SMLoc Loc) override;
+  void emitULEB128Value(const MCExpr *Value) override;
+  void emitSLEB128Value(const MCExpr *Value) override;
+  using MCObjectStreamer::emitFill;
+  void emitFill(const MCExpr &NumBytes, uint64_t Byte, SMLoc Loc) override;
+  void emitFill(const MCExpr &NumValues, int64_t Size, int64_t Value,
+                SMLoc Loc) override;
+  void emitValueToAlignment(Align Alignment, int64_t Fill, uint8_t FillSize,
+                            unsigned MaxBytes) override;
+  void emitCodeAlignment(Align Alignment, const MCSubtargetInfo *STI,
+                         unsigned MaxBytes) override;
+  void emitValueToOffset(const MCExpr *Offset, unsigned char Fill,
+                         SMLoc Loc) override;
+  bool emitSymbolAttribute(MCSymbol *Symbol, MCSymbolAttr Attribute) override;
+  void emitELFSize(MCSymbol *Symbol, const MCExpr *Value) override;
+  void emitCommonSymbol(MCSymbol *Symbol, uint64_t Size,
+                        Align Alignment) override;
+  void finishImpl() override;
+
+private:
+  FermiTargetStreamer &declarations() { return FermiTargetStreamer::of(*this); }
+  void error(const Twine &Message);
+  /// The buffer of the current section, or null if that holds data.
+  Fermi::CodeBuffer *code();
+  /// Whether the current section can take \p Size more bytes.
+  bool admit(uint64_t Size, bool AllZero);
+  std::optional<uint64_t> evaluateCount(const MCExpr &Count);
+  void emitLEB128Value(const MCExpr &Value, bool IsSigned);
+  void implyFunctions();
+
+  Fermi::SectionDecl *Current = nullptr;
+  Fermi::CodeBuffer *CurrentCode = nullptr;
+  /// Null for a section whose code has been laid out.
+  DenseMap<const Fermi::SectionDecl *, std::unique_ptr<Fermi::CodeBuffer>>
+      Buffers;
+  /// Takes what comes after an error has shown that it has no place.
+  std::unique_ptr<Fermi::CodeBuffer> Discarded;
+  /// The least size of the file, from the data so far.
+  uint64_t DataBytes = 0;
+  bool HasInstructions = false;
+};
+
+} // namespace llvm
+
+#endif // FERMI_STREAMER_FERMICUBINSTREAMER_H
