@@ -15,5 +15,7 @@ target_sources(FermiObjects PRIVATE
   List.cpp
   Patch.cpp
   Pipeline.cpp
+  Reference/Explain.cpp
+  Reference/FormText.cpp
   Registration.cpp
 )

@@ -1,6 +1,7 @@
 add_fermi_tool(fermi-cubin
   Check.cpp
   Disasm.cpp
+  Explain.cpp
   Extract.cpp
   Input.cpp
   List.cpp

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Usage: both-ways.sh CHIP FILE
+# Each line of FILE is `TEXT; // WORD`. Checks that TEXT assembles to WORD and is
+# printed as it was written, and that WORD disassembles to TEXT.
+set -euo pipefail
+mc=(llvm-mc-fermi -triple=fermi "-mcpu=$1" -show-encoding)
+
+awk -F ' *// ' '/^[^\/].*; *\/\/ / {
+  bytes = ""
+  for (i = length($2) - 1; i > 0; i -= 2)
+    bytes = bytes ",0x" substr($2, i, 2)
+  print "CHECK: " $1 " // encoding: [" substr(bytes, 2) "]"
+}' "$2" >"$2.check"
+
+"${mc[@]}" "$2" | FileCheck --match-full-lines "$2.check"
+sed 's/.*encoding: //' "$2.check" | "${mc[@]}" -disassemble |
+  FileCheck --match-full-lines "$2.check"
