@@ -301,3 +301,16 @@ Error cubin::writeWithDepartures(StringRef Image, const Departures &List,
     return E;
   return write(*M, OS);
 }
+
+Error cubin::writeWithDepartures(const Module &M, const Departures &List,
+                                 raw_ostream &OS) {
+  if (List.empty())
+    return write(M, OS);
+  // The departures were found on a module that was read from a file. Going the
+  // same way leaves no room for the two to differ.
+  std::string Image;
+  raw_string_ostream Plain(Image);
+  if (Error E = write(M, Plain))
+    return E;
+  return writeWithDepartures(Image, List, OS);
+}

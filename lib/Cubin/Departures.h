@@ -129,6 +129,9 @@ Departures findDepartures(Module Assembled, const Module &Wanted,
 /// Writes the cubin \p Image again, with the departures.
 Error writeWithDepartures(StringRef Image, const Departures &List,
                           raw_ostream &OS);
+/// The same for the cubin that \p M gives.
+Error writeWithDepartures(const Module &M, const Departures &List,
+                          raw_ostream &OS);
 
 } // namespace llvm::cubin
 

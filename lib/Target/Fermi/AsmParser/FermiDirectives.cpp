@@ -82,6 +82,9 @@ DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
       {".rel", &P::parseRelocation},
       {".rela", &P::parseRelocation},
       {".funblock", &P::parseDescriptorBlock},
+
+      {".layout", &P::parseLayout},
+      {".line_step", &P::parseLineStep},
   };
   for (StringRef Name : GenericDirectives)
     Handlers[Name] = nullptr;

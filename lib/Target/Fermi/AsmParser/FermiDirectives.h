@@ -97,6 +97,10 @@ private:
   bool parseAttribute();
   bool parseNoAttribute();
 
+  // FermiLayoutDirectives.cpp
+  bool parseLayout();
+  bool parseLineStep();
+
   // FermiVariableDirectives.cpp
   struct ElementType;
   static const ElementType *findType(StringRef Name);

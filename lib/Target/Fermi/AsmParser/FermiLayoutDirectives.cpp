@@ -1,6 +1,12 @@
 //===- FermiLayoutDirectives.cpp - Directives for disassembled files ------===//
+//
+// The two directives that only a disassembly has a use for. See
+// docs/disassembly.md.
+//
+//===----------------------------------------------------------------------===//
 
-#include "AsmParser/FermiLayoutDirectives.h"
+#include "AsmParser/FermiDirectives.h"
+#include "Cubin/Departures.h"
 #include "MCTargetDesc/FermiLineTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -104,14 +110,15 @@ bool LayoutParser::parseStatement(Departures &List) {
   return false;
 }
 
-bool Fermi::parseLayout(MCAsmParser &Parser, SMLoc Loc, Departures &List) {
+bool Fermi::DirectiveParser::parseLayout() {
+  Departures &List = out().program().Layout;
   if (Parser.parseEOL())
     return true;
   while (Parser.getTok().getString() != ".end_layout") {
     // `.endmacro` is where the expansion of a macro ends.
     if (Parser.getTok().is(AsmToken::Eof) ||
         Parser.getTok().getString().starts_with(".end"))
-      return Parser.Error(Loc, "this '.layout' has no '.end_layout'");
+      return Parser.Error(Start, "this '.layout' has no '.end_layout'");
     if (!Parser.parseOptionalToken(AsmToken::EndOfStatement) &&
         LayoutParser(Parser).parseStatement(List)) {
       Parser.printPendingErrors();
@@ -119,10 +126,10 @@ bool Fermi::parseLayout(MCAsmParser &Parser, SMLoc Loc, Departures &List) {
     }
   }
   Parser.Lex();
-  return Parser.parseEOL();
+  return parseEnd();
 }
 
-bool Fermi::parseLineStep(MCAsmParser &Parser) {
+bool Fermi::DirectiveParser::parseLineStep() {
   SMLoc LinesLoc = Parser.getTok().getLoc();
   int64_t Lines = 0, Bytes = 0;
   if (Parser.checkForValidSection() || Parser.parseAbsoluteExpression(Lines) ||
@@ -133,10 +140,13 @@ bool Fermi::parseLineStep(MCAsmParser &Parser) {
     return true;
   SMLoc BytesLoc = Parser.getTok().getLoc();
   const MCExpr *Distance = nullptr;
-  if (Parser.parseExpression(Distance) || Parser.parseEOL())
+  if (Parser.parseExpression(Distance) || parseEnd())
     return true;
 
+  // Text output repeats the statement.
   MCStreamer &Out = Parser.getStreamer();
+  if (Out.hasRawTextSupport())
+    return false;
   bool IsKnown = Distance->evaluateAsAbsolute(Bytes, Out.getAssemblerPtr());
   if (IsKnown && Bytes < 0)
     return Parser.Error(BytesLoc, "a line table cannot step back in the code; "

@@ -9,6 +9,7 @@
 #define FERMI_STREAMER_FERMIPROGRAM_H
 
 #include "Cubin/Conventions.h"
+#include "Cubin/Departures.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -171,6 +172,7 @@ struct Program {
   MapVector<const MCSymbol *, SymbolDecl> Symbols;
   std::vector<AttributeDecl> Attributes;
   std::vector<RelocationDecl> Relocations;
+  cubin::Departures Layout;
 
   /// The sections that are not to be worked out.
   StringSet<> OmittedSections;
