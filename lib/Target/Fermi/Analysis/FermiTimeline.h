@@ -36,6 +36,16 @@ struct Issue {
 /// One Issue for each instruction. \p F has only fixed cells.
 std::vector<Issue> estimateTimeline(const FunctionCode &F);
 
+struct Trip {
+  /// From the end of the trip before to the end of this one.
+  uint64_t Cycles = 0;
+  std::vector<Issue> Issues;
+};
+
+/// A trip through the instructions \p Body of a loop, after enough others that
+/// it waits for what they leave unfinished. \p Body is not empty.
+Trip estimateTrip(const FunctionCode &F, ArrayRef<uint32_t> Body);
+
 } // namespace llvm::Fermi
 
 #endif // FERMI_ANALYSIS_FERMITIMELINE_H
