@@ -11,7 +11,9 @@ namespace fermi {
 /// The `-fermi-*` flags, which LLVM's own programs get too.
 class ModeOptions {
 public:
-  explicit ModeOptions(llvm::cl::OptionCategory &Category)
+  explicit ModeOptions(
+      llvm::cl::OptionCategory &Category,
+      llvm::cl::SubCommand &Owner = llvm::cl::SubCommand::getTopLevel())
       : Language(
             "fermi-dialect", llvm::cl::desc("The language of the source"),
             llvm::cl::values(
@@ -20,14 +22,14 @@ public:
                 clEnumValN(Dialect::Asfermi, "asfermi",
                            "asfermi's, and that of old cuobjdump listings"),
                 clEnumValN(Dialect::KeplerAs, "kepleras", "KeplerAs's")),
-            llvm::cl::cat(Category)),
+            llvm::cl::cat(Category), llvm::cl::sub(Owner)),
         Unchecked("fermi-unchecked",
                   llvm::cl::desc("Accept all that has an encoding"),
-                  llvm::cl::cat(Category)),
+                  llvm::cl::cat(Category), llvm::cl::sub(Owner)),
         Reschedule(
             "fermi-reschedule",
             llvm::cl::desc("Ignore timing prefixes and work them all out"),
-            llvm::cl::cat(Category)) {}
+            llvm::cl::cat(Category), llvm::cl::sub(Owner)) {}
 
   AssembleOptions get() const {
     AssembleOptions Options;

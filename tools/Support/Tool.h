@@ -25,6 +25,10 @@ llvm::Error makeReportedError();
 /// `FILE: error: MESSAGE`.
 void printError(llvm::Error Failure, llvm::raw_ostream &OS);
 
+/// The name and the value in the argument of `-defsym`.
+llvm::Expected<std::pair<std::string, int64_t>>
+parseDefinition(llvm::StringRef Text);
+
 /// Reads a file, or standard input for `-`, within the limit on its size. The
 /// buffer ends in a NUL.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

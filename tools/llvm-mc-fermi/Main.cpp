@@ -59,18 +59,6 @@ static cl::opt<bool> NoWarnings("no-warn", cl::desc("Show no warnings"),
                                 cl::cat(getToolCategory()));
 static ModeOptions Modes(getToolCategory());
 
-static Expected<std::pair<std::string, int64_t>>
-parseDefinition(StringRef Text) {
-  auto [Name, Digits] = Text.split('=');
-  int64_t Signed = 0;
-  uint64_t Unsigned = 0;
-  if (!Name.empty() && !Digits.getAsInteger(0, Signed))
-    return std::pair(Name.str(), Signed);
-  if (!Name.empty() && !Digits.getAsInteger(0, Unsigned))
-    return std::pair(Name.str(), int64_t(Unsigned));
-  return createStringError("-defsym needs NAME=INTEGER, not '" + Text + "'");
-}
-
 static Expected<AssembleOptions> getOptions() {
   Triple TT(Triple::normalize(TripleName));
   if (!is_contained({"fermi", "fermi32"}, TT.getArchName()) ||
