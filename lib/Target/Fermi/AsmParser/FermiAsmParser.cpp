@@ -26,6 +26,12 @@ static Dialect dialectOf(const MCSubtargetInfo &STI) {
   return STI.hasFeature(FeatureKeplerAs) ? Dialect::KeplerAs : Dialect::Native;
 }
 
+/// Lets one source serve several chips, as in `.if .fermi.sm < 30`.
+static void publishChip(MCContext &Ctx, const cubin::Chip &Chip) {
+  Ctx.getOrCreateSymbol(".fermi.sm")
+      ->setVariableValue(MCConstantExpr::create(Chip.SM, Ctx));
+}
+
 namespace {
 
 class FermiAsmParser : public MCTargetAsmParser, DirectiveHost {
@@ -38,6 +44,7 @@ public:
     SourceMgr &Sources = Parser.getSourceManager();
     Parser.getLexer().setBuffer(
         prepareSource(Sources, Sources.getMainFileID(), Language));
+    publishChip(Parser.getContext(), getChip(STI));
   }
 
 private:
@@ -238,6 +245,7 @@ bool FermiAsmParser::selectChip(const cubin::Chip &Chip, SMLoc Loc) {
                           "is for one chip");
   if (!std::exchange(ChipIsSettled, true))
     setChip(copySTI(), Chip);
+  publishChip(getContext(), Chip);
   FermiTargetStreamer::of(getStreamer()).emitArch(Chip);
   return false;
 }

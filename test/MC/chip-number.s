@@ -1,0 +1,15 @@
+// RUN: llvm-mc-fermi %s | FileCheck %s -DSM=0x14 --check-prefixes=CHECK,FERMI
+// RUN: llvm-mc-fermi -mcpu=sm_30 %s | FileCheck %s -DSM=0x1e --implicit-check-not=NOP
+// RUN: llvm-mc-fermi -defsym ARCH=1 %s | FileCheck %s -DSM=0x25 --implicit-check-not=NOP
+
+.ifdef ARCH
+.arch sm_37
+.endif
+
+// CHECK: MOV32I R0, [[SM]];
+MOV32I R0, .fermi.sm
+
+// FERMI: NOP;
+.if .fermi.sm < 30
+NOP
+.endif
