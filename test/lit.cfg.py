@@ -1,6 +1,7 @@
 """Configures lit, which defines `config`. See docs/testing.md."""
 
 import os
+import shutil
 
 import lit.formats
 
@@ -35,5 +36,7 @@ if config.sanitizers:
     # A report must not pass for the status 1 that a test expects.
     config.environment["ASAN_OPTIONS"] += ":abort_on_error=1"
     config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 if lit_config.params.get("slow"):
     config.available_features.add("slow")

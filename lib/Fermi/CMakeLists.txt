@@ -19,3 +19,5 @@ target_sources(FermiObjects PRIVATE
   Reference/FormText.cpp
   Registration.cpp
 )
+
+add_subdirectory(Report)

@@ -9,4 +9,5 @@ add_fermi_tool(fermi-cubin
   Pack.cpp
   Patch.cpp
   Progress.cpp
+  Report.cpp
 )

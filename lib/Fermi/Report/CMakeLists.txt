@@ -1,0 +1,27 @@
+target_sources(FermiObjects PRIVATE
+  FunctionReport.cpp
+  HTML.cpp
+  Hints.cpp
+  JSON.cpp
+  Loops.cpp
+  Occupancy.cpp
+  Report.cpp
+  Text.cpp
+)
+
+add_custom_command(OUTPUT ReportPage.inc
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/Page
+    -DOUTPUT=ReportPage.inc -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedPage.cmake
+  DEPENDS
+    EmbedPage.cmake
+    Page/common.js
+    Page/listing.js
+    Page/occupancy.js
+    Page/report.css
+    Page/report.html
+    Page/report.js
+  VERBATIM)
+add_custom_target(FermiReportPage DEPENDS ReportPage.inc)
+add_dependencies(FermiObjects FermiReportPage)
+set_source_files_properties(HTML.cpp TARGET_DIRECTORY FermiObjects
+  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
