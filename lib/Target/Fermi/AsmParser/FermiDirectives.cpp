@@ -191,12 +191,19 @@ bool DirectiveParser::parseSpecifier(const MCExpr *&Result, SMLoc &EndLoc) {
     Kind = S_Lo;
   else if (Head == "32" && consumeWord("hi"))
     Kind = S_Hi;
+  else if (Head == "fun" &&
+           (consumeWord("R_CUDA_G32") || consumeWord("R_CUDA_G64")))
+    Kind = S_Generic;
   else if (Head != "fun" || !consumeWord("fdesc"))
     return Parser.Error(Loc, "expected 32@lo, 32@hi, index@ or str_index@");
   if (Parser.parseToken(AsmToken::LParen, "expected '('"))
     return true;
 
-  if (Kind == S_Lo || Kind == S_Hi) {
+  if (Kind == S_StringIndex && token().getString() == "\"\"") {
+    Result = MCConstantExpr::create(0, context());
+    Kind = S_None;
+    Parser.Lex();
+  } else if (Kind < S_Index) {
     if (Parser.parseExpression(Result))
       return true;
     if (isa<MCSpecifierExpr>(Result))
@@ -369,7 +376,7 @@ bool DirectiveParser::parseElfVersion() {
 static std::optional<uint32_t> findHeaderFlag(StringRef Word) {
   static constexpr Keyword Flags[] = {
       {"EF_CUDA_TEXMODE_UNIFIED", ELF::EF_CUDA_TEXMODE_UNIFIED},
-      {"EF_CUDA_TEXMODE_INDEPENDANT", ELF::EF_CUDA_TEXMODE_INDEPENDANT},
+      {"EF_CUDA_TEXMODE_INDEPENDENT", ELF::EF_CUDA_TEXMODE_INDEPENDANT},
       {"EF_CUDA_64BIT_ADDRESS", ELF::EF_CUDA_64BIT_ADDRESS},
       {"EF_CUDA_SW_1729687", 0x800},
       {"EF_CUDA_SW_1729687_v2", 0x1000}};

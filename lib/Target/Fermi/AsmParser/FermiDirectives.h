@@ -11,6 +11,7 @@
 
 #include "AsmParser/FermiExpansionGuard.h"
 #include "AsmParser/FermiNames.h"
+#include "Cubin/Relocations.h"
 #include "Streamer/FermiTargetStreamer.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 
@@ -133,6 +134,7 @@ private:
   bool parseSymbolName();
   bool parseRelocationType(uint64_t &Type);
   bool parseRelocation();
+  bool parseHandleField(cubin::RelocationKind Kind);
   bool parseHandleWord();
   bool parseDescriptorBlock();
 

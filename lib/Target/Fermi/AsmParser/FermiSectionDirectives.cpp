@@ -273,33 +273,33 @@ bool DirectiveParser::parseRelocation() {
   return false;
 }
 
-/// `.word [20@lo(0x0)=image]`, or `[20@lo(0x0)=image, 12@hi(0x0)=sampler]`.
+/// The `)=SYMBOL]` that closes a field of a handle.
+bool DirectiveParser::parseHandleField(cubin::RelocationKind Kind) {
+  MCSymbol *Symbol = nullptr;
+  if (Parser.parseRParen() ||
+      Parser.parseToken(AsmToken::Equal, "expected '='") ||
+      parseSymbol(Symbol) || Parser.parseToken(AsmToken::RBrac, "expected ']'"))
+    return true;
+  out().emitRelocation(findRelocationInfo(Kind)->Type,
+                       *MCSymbolRefExpr::create(Symbol, context()), false);
+  return false;
+}
+
+/// `.word [20@lo(0x0)=TEXTURE]`, or with a sampler too,
+/// `.word [0xfff00000@field([20@lo(0x0)=TEXTURE])=SAMPLER]`.
 bool DirectiveParser::parseHandleWord() {
-  using cubin::RelocationKind;
+  auto Consume = [&](ArrayRef<StringRef> Tokens) {
+    return all_of(Tokens, [&](StringRef Text) {
+      return token().getString() == Text && (Parser.Lex(), true);
+    });
+  };
   Parser.Lex();
-  do {
-    bool IsTexture = token().getString() == "20";
-    if (!IsTexture && token().getString() != "12")
-      return Parser.TokError("expected 20@lo(0x0)=TEXTURE");
-    Parser.Lex();
-    MCSymbol *Symbol = nullptr;
-    uint64_t Contents = 0;
-    if (Parser.parseToken(AsmToken::At, "expected '@'") ||
-        Parser.check(!consumeWord(IsTexture ? "lo" : "hi"),
-                     IsTexture ? "expected 'lo'" : "expected 'hi'") ||
-        Parser.parseToken(AsmToken::LParen, "expected '('") ||
-        parseNumber(Contents, 0, "a handle's contents") ||
-        Parser.parseRParen() ||
-        Parser.parseToken(AsmToken::Equal, "expected '='") ||
-        parseSymbol(Symbol))
-      return true;
-    out().emitRelocation(findRelocationInfo(IsTexture
-                                                ? RelocationKind::TextureHandle
-                                                : RelocationKind::SamplerHandle)
-                             ->Type,
-                         *MCSymbolRefExpr::create(Symbol, context()), false);
-  } while (Parser.parseOptionalToken(AsmToken::Comma));
-  if (Parser.parseToken(AsmToken::RBrac, "expected ']'") || parseEnd())
+  bool HasSampler = Consume({"0xfff00000", "@", "field", "(", "["});
+  if (!Consume({"20", "@", "lo", "(", "0x0"}))
+    return Parser.TokError("expected [20@lo(0x0)=TEXTURE]");
+  if (parseHandleField(cubin::RelocationKind::TextureHandle) ||
+      (HasSampler && parseHandleField(cubin::RelocationKind::SamplerHandle)) ||
+      parseEnd())
     return true;
   if (Parser.getStreamer().isObj())
     Parser.getStreamer().emitZeros(4);

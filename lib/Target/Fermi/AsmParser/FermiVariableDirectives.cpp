@@ -84,7 +84,7 @@ bool DirectiveParser::parseQualifiers(Variable &V, const ElementType *&Type) {
       IsPointer = true;
       const Keyword *Pointee = find_if(Spaces, IsNext);
       V.PointeeSpace = Pointee == std::end(Spaces) ? 5 : Pointee->Value;
-      V.PointeeLog2Alignment = 2;
+
     } else if (V.Space == Space::Global && consumeWord(".managed")) {
       V.IsManaged = true;
     } else {
@@ -132,7 +132,7 @@ bool DirectiveParser::parseValue(Variable &V, const ElementType &Type) {
     Parser.parseOptionalToken(AsmToken::Plus);
   APFloat Number(Type.Float());
   Expected<APFloat::opStatus> Status = Number.convertFromString(
-      token().getString(), APFloat::rmNearestTiesToEven);
+      token().getString().lower(), APFloat::rmNearestTiesToEven);
   if (!Status) {
     consumeError(Status.takeError());
     return Parser.Error(Loc, "expected a float, such as 0.5, 1e-3 or INF");

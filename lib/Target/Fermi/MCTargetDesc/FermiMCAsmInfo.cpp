@@ -27,6 +27,9 @@ void FermiMCAsmInfo::printSpecifierExpr(raw_ostream &OS,
   case Fermi::S_Hi:
     OS << "32@hi";
     break;
+  case Fermi::S_Generic:
+    OS << "fun@R_CUDA_G64";
+    break;
   case Fermi::S_Index:
     OS << "index@";
     break;

@@ -17,6 +17,8 @@ enum Specifier : uint16_t {
   S_Hi,
   /// c[`(x)]: the offset of a constant operand, whose bank is that of x too.
   S_Constant,
+  /// `fun@R_CUDA_G64(x)`: the generic address of a variable, as a datum.
+  S_Generic,
   /// `index@(x)`: the place of x in the symbol table.
   S_Index,
   /// `str_index@("x")`: the offset in `.strtab` of the name of the symbol x.

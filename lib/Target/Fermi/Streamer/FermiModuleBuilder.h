@@ -76,7 +76,9 @@ private:
     uint64_t Offset = 0;
   };
 
-  /// What an address is of.
+  /// What an address is of. From Shared on it is an offset, and from Constant
+  /// on
+  /// one in a constant bank.
   enum class Referent : uint8_t {
     Other,
     Kernel,

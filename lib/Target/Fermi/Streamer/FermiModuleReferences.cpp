@@ -50,8 +50,8 @@ void ModuleBuilder::resolve(const Reference &R) {
   if (Kind < FirstTargetFixupKind)
     return resolveDatum(R, 1 << (Kind - FK_Data_1));
   const FixupField &Field = getFixupField(Kind);
-  if (R.Target.getSpecifier() >= S_Index)
-    return error(Loc, "an index can only be a 32-bit datum");
+  if (R.Target.getSpecifier() >= S_Generic)
+    return error(Loc, "this can only be a datum, not an operand");
   if (Field.Format == NumberFormat::Relative)
     return resolveTarget(R, Field);
   resolveOperand(R, Field);
@@ -198,7 +198,7 @@ void ModuleBuilder::resolveOperand(const Reference &R,
     return fillField(R, Field, R.Target.getConstant());
 
   Referent What = classify(*Symbol);
-  if (WithBank && What != Referent::Constant && What != Referent::Surface)
+  if (WithBank && What < Referent::Constant)
     return error(Loc, "'" + Symbol->getName() + "' is not in constant memory");
   Place At = locate(*Symbol);
   Part &In = *PartsByContents.lookup(R.Section);
@@ -260,12 +260,14 @@ void ModuleBuilder::resolveDatum(const Reference &R, unsigned Size) {
   Referent What = classify(*Symbol);
   bool IsLoaded = In.Section->Flags & ELF::SHF_ALLOC;
   if (Place At = locate(*Symbol);
-      !isRelocatable() && At.In &&
+      !isRelocatable() && At.In && Specifier != S_Generic &&
       (What == Referent::Constant || What == Referent::Shared))
     return fillDatum(R, Size, At.Offset + R.Target.getConstant());
 
   RelocationKind Kind = RelocationKind::DataAddress;
-  if (What == Referent::Texture)
+  if (Specifier == S_Generic)
+    Kind = RelocationKind::DataGlobal;
+  else if (What == Referent::Texture)
     Kind = RelocationKind::TextureHandle;
   else if (What == Referent::Sampler)
     Kind = RelocationKind::SamplerHandle;
@@ -275,7 +277,8 @@ void ModuleBuilder::resolveDatum(const Reference &R, unsigned Size) {
            M.Kind != cubin::Container::D4)
     Kind = RelocationKind::DataGlobal;
   const cubin::RelocationInfo *Info = findRelocationInfo(Kind, 0, 8 * Size);
-  if (!Info || Specifier || What == Referent::Surface)
+  if (!Info || (Specifier && Specifier != S_Generic) ||
+      What == Referent::Surface)
     return error(Loc, "no relocation can put '" + Symbol->getName() +
                           "' here; an address needs a whole '.word' or "
                           "'.dword'");
