@@ -58,6 +58,7 @@ void Lister::startLine(uint64_t Offset) {
 void Lister::addInstruction(const MCInst &Inst, uint64_t Offset) {
   Fermi::PrintOptions Options;
   Options.Address = Offset;
+  Options.ShowUnknownBits = true;
   Text.clear();
   Fermi::printInstruction(Inst, Text, Options);
   padTo(MnemonicColumn - disasm::guardWidth(Text));

@@ -338,6 +338,11 @@ void FormsEmitter::emitIndex(const Record &Encoding, raw_ostream &OS) {
         Candidates.push_back(Index);
     Starts.push_back(Candidates.size());
   }
+  uint64_t Unprinted = 0;
+  for (int64_t Bit : Encoding.getValueAsListOfInts("UnprintedBits"))
+    Unprinted |= uint64_t(1) << Bit;
+  OS << formatv("static constexpr uint64_t {0}UnprintedBits = {1};\n",
+                Encoding.getName(), hex(Unprinted));
   OS << formatv("static constexpr Placement {0}IndexBits = {1};\n"
                 "static constexpr uint16_t {0}Starts[] = {2};\n"
                 "static constexpr uint16_t {0}Candidates[] = {3};\n",

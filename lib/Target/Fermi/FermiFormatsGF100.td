@@ -8,7 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-def GF100 : Encoding<[sm_20, sm_21, sm_30], 6, Bit[0...3, 58...63]>;
+def GF100 : Encoding<[sm_20, sm_21, sm_30], 6, Bit[0...3, 58...63],
+                     unprintedBits=Bit[10...13]>;
 
 // The values of `unit`.
 defvar UnitFloat = 0;

@@ -8,7 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-def GK110 : Encoding<[sm_32, sm_35, sm_37], 8, Bit[0, 1, 54...63]>;
+def GK110 : Encoding<[sm_32, sm_35, sm_37], 8, Bit[0, 1, 54...63],
+                     unprintedBits=Bit[0...63]>;
 
 defvar GK110Guard = (at 18:$guard, 21:$guard_not);
 defvar GK110Operands = (at 2:$d, 10:$a, 5:$p, 2:$q, 42:$pc, 45:$pc_not);

@@ -77,7 +77,9 @@ multiclass Branch<Operation op, Grade grade, int opcode, int keplerOpcode>
     : Transfer<op, (mods Uniform:$u, Limited:$lmt), true, grade, opcode, (at 15:$u, 16:$lmt),
                keplerOpcode, (at 9:$u, 8:$lmt)>;
 
-multiclass Call<Operation op, Grade grade, int opcode, int keplerOpcode, dag extra = (at)>
+// ptxas writes PT in the guard field of a call, and 0 in that of a push.
+multiclass Call<Operation op, Grade grade, int opcode, int keplerOpcode,
+                dag extra = (at Ones<Bit[18...20]>)>
     : Transfer<op, (mods Increment:$inc), false, grade, opcode, (at 16:$inc),
                keplerOpcode, !con((at 8:$inc), extra)>;
 
@@ -87,9 +89,8 @@ multiclass Push<Operation op, Grade grade, int opcode, int keplerOpcode>
 defm BRA : Branch<BRA, Listed, 0x40, 0x120>;
 defm JMP : Branch<JMP, Reported, 0x00, 0x108>;
 defm CAL : Call<CAL, Listed, 0x50, 0x130>;
-// ptxas writes PT in the guard field of JCAL, and of no other call or push.
-defm JCAL : Call<JCAL, Listed, 0x10, 0x110, (at Ones<Bit[18...20]>)>;
-defm PRET : Call<PRET, Compiled, 0x78, 0x138>;
+defm JCAL : Call<JCAL, Listed, 0x10, 0x110>;
+defm PRET : Call<PRET, Compiled, 0x78, 0x138, (at)>;
 defm SSY : Push<SSY, Listed, 0x60, 0x148>;
 defm PBK : Push<PBK, Listed, 0x68, 0x150>;
 defm PCNT : Push<PCNT, Listed, 0x70, 0x158>;

@@ -40,11 +40,15 @@ def Compiled : Grade;
 def Reported : Grade;
 def NamedOnly : Grade;
 
-class Encoding<list<Chip> chips, int registerBits, list<int> indexBits> {
+class Encoding<list<Chip> chips, int registerBits, list<int> indexBits,
+               list<int> unprintedBits> {
   list<Chip> Chips = chips;
   int RegisterBits = registerBits;
   // The bits by which the decoder looks up its candidates.
   list<int> IndexBits = indexBits;
+  // The bits that NVIDIA's disassembler is known to leave out, where the text
+  // does not say them. `list` leaves these out too, and shows any other raw.
+  list<int> UnprintedBits = unprintedBits;
 }
 
 // Bit[8...11, 59] is a list of bit numbers, the lowest bit of the value first.

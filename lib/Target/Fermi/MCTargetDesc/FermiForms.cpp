@@ -45,6 +45,11 @@ const Form *getForm(unsigned Opcode) {
   return Opcode < FormsByOpcode.size() ? FormsByOpcode[Opcode] : nullptr;
 }
 
+uint64_t unprintedBits(cubin::Encoding Encoding) {
+  return Encoding == cubin::Encoding::GF100 ? GF100UnprintedBits
+                                            : GK110UnprintedBits;
+}
+
 ArrayRef<uint16_t> candidateForms(uint64_t Word, cubin::Encoding Encoding) {
   auto Lookup = [Word](const Placement &Bits, const uint16_t *Starts,
                        const uint16_t *Candidates) {

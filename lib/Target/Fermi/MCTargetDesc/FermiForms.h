@@ -272,6 +272,9 @@ ArrayRef<FixupField> fixupFields();
 /// The form of an opcode. Null for RawWord and ControlWord.
 const Form *getForm(unsigned Opcode);
 
+/// The extra bits that NVIDIA's disassembler is known to leave out.
+uint64_t unprintedBits(cubin::Encoding Encoding);
+
 /// The forms that a word might be, as indices into forms(), the most
 /// particular first.
 ArrayRef<uint16_t> candidateForms(uint64_t Word, cubin::Encoding Encoding);

@@ -90,6 +90,7 @@ private:
     return Options.Substitute ? Options.Substitute(S) : StringRef();
   }
 
+  void writeUnknownBits();
   void writeGuard();
   void writeModifiers();
   void writeSlot(const Slot &S);
@@ -286,7 +287,18 @@ void InstWriter::writeModifiers() {
   }
 }
 
+void InstWriter::writeUnknownBits() {
+  uint64_t Bits = Inst.getOperand(F.extraBitsOperand()).getImm();
+  if (!Bits || !(Bits & ~unprintedBits(F.firstChip().Encoding)))
+    return;
+  put("[bits=");
+  putHex(Bits);
+  put("] ");
+}
+
 void InstWriter::write() {
+  if (Options.ShowUnknownBits)
+    writeUnknownBits();
   writeGuard();
   put(F.Op->Mnemonic);
   writeModifiers();

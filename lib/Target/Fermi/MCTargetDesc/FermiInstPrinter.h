@@ -15,6 +15,9 @@ namespace Fermi {
 struct PrintOptions {
   /// Where the instruction is. Without it a target is printed as `.+0x10`.
   std::optional<uint64_t> Address;
+  /// Starts with `[bits=...]` if there are extra bits that might mean
+  /// something, since NVIDIA's disassembler is not known to leave them out.
+  bool ShowUnknownBits = false;
   /// Needed only if an operand is an expression.
   const MCAsmInfo *MAI = nullptr;
   /// Gives other text for a slot's number, register or whole constant (a label,
