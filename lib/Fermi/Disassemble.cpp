@@ -5,6 +5,7 @@
 #include "Cubin/Reader.h"
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Recovery.h"
+#include "Fermi/Disassembly/SourcePrinter.h"
 #include "Fermi/Pipeline.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -17,6 +18,8 @@ static Expected<Module> wrap(StringRef Code, StringRef ChipName) {
   const Chip *Target = findChip(ChipName);
   if (!Target)
     return makeUnknownChipError(ChipName);
+  if (Code.size() > MaxFileSize)
+    return createStringError("the code is over the limit of 1 GiB");
   Module M(getDefaultContainer(*Target), *Target, /*Is64Bit=*/true);
   Section &Text = M.addSection(".text", Section::Bytes, ELF::SHT_PROGBITS);
   Text.Flags = ELF::SHF_ALLOC | ELF::SHF_EXECINSTR;
@@ -60,15 +63,18 @@ Expected<Result<std::string>> fermi::disassemble(StringRef Image,
     if (Error E = Recovered.prove(Image))
       return E;
 
-  std::string Source = Recovered.takeSource();
+  std::string Source;
+  // Enough for most, and pages that are not written to cost nothing.
+  Source.reserve(IsWhole || IsBare ? 6 * Image.size() : 0);
+  raw_string_ostream OS(Source);
+  const disasm::Outline &Found = Recovered.outline();
+  printSource(Found, disasm::Names(Found), {}, OS);
   while (StringRef(Source).ends_with("\n\n"))
     Source.pop_back();
   if (IsWhole && !Recovered.departures().empty()) {
-    raw_string_ostream OS(Source);
     OS << "\n// The order and the oddities of the file. Edits need no change "
           "here.\n";
     print(Recovered.departures(), OS);
   }
-  return Result<std::string>{std::move(Source),
-                             describeDoubts(Recovered.outline())};
+  return Result<std::string>{std::move(Source), describeDoubts(Found)};
 }

@@ -8,7 +8,7 @@
 #include "Cubin/Attributes.h"
 #include "Cubin/Conventions.h"
 #include "Cubin/Reader.h"
-#include "Disassembler/FermiCodeReader.h"
+
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Operands.h"
 #include "Fermi/Disassembly/Recovery.h"
@@ -60,7 +60,7 @@ Expected<Result<std::string>> Patcher::run(StringRef Image) {
     return Failure;
   if (Error Failure = Recovered.prove(Image))
     return Failure;
-  Recovered.takeSource();
+
   Change.Code = &Code;
   Change.Kind = E.Kind;
 
@@ -120,14 +120,15 @@ Error Patcher::findPlace(const Outline &O) {
 
   // A list, such as that of loads with a cache operator, keeps a replacement
   // only if it is the same operation.
-  Fermi::CodeReader Reader(Code.Data, M.chip());
-  while (Reader.next() && Reader.offset() != Change.Offset)
-    ;
+  const Fermi::Form *Old =
+      partition_point(Own.Instructions, [&](const CodeWord &I) {
+        return I.Offset < Change.Offset;
+      })->form();
   Change.Unlists =
-      E.Kind == Edit::Delete || !Reader.form() ||
+      E.Kind == Edit::Delete || !Old ||
       !Regex(("^[[:space:]]*(\\[[^]]*\\])?[[:space:]]*(@[^[:space:]]+)?"
               "[[:space:]]*" +
-              Reader.form()->Op->Mnemonic + "([.;[:space:]]|$)")
+              Old->Op->Mnemonic + "([.;[:space:]]|$)")
                  .str(),
              Regex::IgnoreCase)
            .match(E.Text);
@@ -196,7 +197,7 @@ Expected<Result<std::string>> Patcher::build(const Outline &O,
                                              const Departures &Layout) const {
   std::string Source;
   raw_string_ostream OS(Source);
-  printSource(O, Name, &Change, OS);
+  printSource(O, Name, {&Change, nullptr}, OS);
   if (!Layout.empty())
     print(Layout, OS);
 

@@ -3,10 +3,10 @@
 #include "Fermi/Disassembly/CodePrinter.h"
 #include "Cubin/Conventions.h"
 #include "Cubin/Relocations.h"
-#include "Disassembler/FermiCodeReader.h"
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Operands.h"
 #include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiEncoding.h"
 #include "MCTargetDesc/FermiInstPrinter.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,14 +25,15 @@ public:
   CodePrinter(const Outline &O, const Names &Name, const Section &Code,
               const CodeStyle &Style, raw_ostream &OS)
       : O(O), Name(Name), Code(Code), Own(O.of(Code)), Style(Style), OS(OS),
-        Reader(Code.Data, O.M.chip()), NextLabel(Own.Labels.begin()),
-        NextMarker(Own.Markers.begin()), Symbols(Own.Symbols),
-        Relocations(Own.Relocations) {}
+        NextLabel(Own.Labels.begin()), NextMarker(Own.Markers.begin()),
+        Symbols(Own.Symbols), Relocations(Own.Relocations) {}
 
   void run();
 
 private:
   uint64_t findLastLine() const;
+  size_t supply(size_t First, uint64_t End);
+  void decode(const CodeWord &I);
   void printLabels(uint64_t At);
   void printSymbol(const Symbol &S);
   void defineLabel(StringRef Label, uint64_t At);
@@ -42,7 +43,7 @@ private:
   bool nameRelocation(const Relocation &R, bool HasAddend);
   void nameTarget(const Form &F);
   void nameParameter(const Form &F);
-  bool leadsToSplice();
+  bool leadsToSplice() const;
   void printInstruction();
 
   const Outline &O;
@@ -51,7 +52,10 @@ private:
   const SectionOutline &Own;
   const CodeStyle &Style;
   raw_ostream &OS;
-  Fermi::CodeReader Reader;
+
+  /// The instruction at hand.
+  const CodeWord *Current = nullptr;
+  MCInst Inst;
 
   /// What is yet to be printed.
   std::map<uint64_t, Label>::const_iterator NextLabel, NextMarker;
@@ -79,13 +83,17 @@ uint64_t CodePrinter::findLastLine() const {
 
 void CodePrinter::run() {
   uint64_t End = findLastLine();
-  while (Reader.next() && Reader.offset() < End) {
-    uint64_t At = Reader.offset();
+  for (size_t I = 0; I != Own.Instructions.size(); ++I) {
+    uint64_t At = Own.Instructions[I].Offset;
+    if (At >= End)
+      break;
     printLabels(At);
     bool IsKept = printSplice(At);
     printMarkers(At);
-    if (IsKept) {
-      Named = nullptr;
+    if (size_t Count = supply(I, End)) {
+      I += Count - 1;
+    } else if (IsKept) {
+      decode(Own.Instructions[I]);
       printRelocations(At);
       printInstruction();
     }
@@ -97,6 +105,43 @@ void CodePrinter::run() {
   for (uint8_t Byte : Code.Data.take_back(Tail))
     OS << "    .byte " << hex(Byte) << '\n';
   printLabels(UINT64_MAX);
+}
+
+/// Hands over the plain instructions from \p First up to whatever must be
+/// printed next, and returns how many there are.
+size_t CodePrinter::supply(size_t First, uint64_t End) {
+  if (!Style.Supplied)
+    return 0;
+  End = std::min(End, Own.EndingStart);
+  if (NextLabel != Own.Labels.end())
+    End = std::min(End, NextLabel->first);
+  if (NextMarker != Own.Markers.end())
+    End = std::min(End, NextMarker->first);
+  if (!Symbols.empty())
+    End = std::min(End, Symbols.front()->Value);
+  if (!Relocations.empty())
+    End = std::min(End, Relocations.front().first->Offset);
+
+  size_t Last = First;
+  while (Last != Own.Instructions.size() && Own.Plain[Last] &&
+         Own.Instructions[Last].Offset < End)
+    ++Last;
+  if (Last != First) {
+    OS << ".supplied " << Style.Supplied->size() << '\n';
+    Style.Supplied->push_back(
+        ArrayRef(Own.Instructions).slice(First, Last - First));
+  }
+  return Last - First;
+}
+
+void CodePrinter::decode(const CodeWord &I) {
+  Current = &I;
+  Named = nullptr;
+  if (I.form())
+    Fermi::decode(I.Word, O.M.chip(), Inst);
+  else
+    Inst = Fermi::makeRawWord(I.Word);
+  I.Timing.attachTo(Inst);
 }
 
 void CodePrinter::defineLabel(StringRef Label, uint64_t At) {
@@ -176,7 +221,7 @@ static Fermi::OperandIndex getNumberOperand(const Slot &S) {
 /// Makes an operand of \p R, if the assembler would make \p R of that operand.
 bool CodePrinter::nameRelocation(const Relocation &R, bool HasAddend) {
   const RelocationInfo *Info = findRelocationInfo(R.Type);
-  const Form *F = Reader.form();
+  const Form *F = Current->form();
   if (Named || !F || !Info || !R.Target || HasAddend != (R.Addend != 0) ||
       O.Stated.Relocations.contains(&Code))
     return false;
@@ -191,7 +236,7 @@ bool CodePrinter::nameRelocation(const Relocation &R, bool HasAddend) {
     if (!Operand.Bits.NumRuns || Operand.Bits.Runs[0].First != Info->FirstBit ||
         Operand.Bits.Width != Info->Width ||
         Operand.Format >= Fermi::NumberFormat::Relative ||
-        numberAt(Reader.inst(), Index) || numberAt(Reader.inst(), S.Bank) ||
+        numberAt(Inst, Index) || numberAt(Inst, S.Bank) ||
         IsConstant != (S.Kind == SlotKind::Constant) ||
         (!IsConstant && S.Bank != Fermi::NoOperand))
       continue;
@@ -211,7 +256,7 @@ bool CodePrinter::nameRelocation(const Relocation &R, bool HasAddend) {
 }
 
 void CodePrinter::nameTarget(const Form &F) {
-  uint64_t At = Reader.offset();
+  uint64_t At = Current->Offset;
   const Slot &Last = F.Slots.back();
   if (Last.Kind != SlotKind::Immediate)
     return;
@@ -223,7 +268,7 @@ void CodePrinter::nameTarget(const Form &F) {
     }
     return;
   }
-  std::optional<uint64_t> Target = getRelativeTarget(Reader.inst(), F, At);
+  std::optional<uint64_t> Target = getRelativeTarget(Inst, F, At);
   if (auto It = Own.Labels.find(Target.value_or(UINT64_MAX));
       It != Own.Labels.end()) {
     NamedText = Name.of(It->second);
@@ -238,11 +283,11 @@ void CodePrinter::nameTarget(const Form &F) {
 
 void CodePrinter::nameParameter(const Form &F) {
   for (const Slot &S : F.Slots) {
-    if (S.Kind != SlotKind::Constant || numberAt(Reader.inst(), S.Bank) ||
+    if (S.Kind != SlotKind::Constant || numberAt(Inst, S.Bank) ||
         (S.Selector != Fermi::NoOperand &&
-         numberAt(Reader.inst(), S.Selector) != F.Operands[S.Selector].Default))
+         numberAt(Inst, S.Selector) != F.Operands[S.Selector].Default))
       continue;
-    uint64_t Offset = numberAt(Reader.inst(), S.Value);
+    uint64_t Offset = numberAt(Inst, S.Value);
     const Parameter *It = partition_point(Style.Parameters, [&](Parameter P) {
       return P.Offset + P.Size <= Offset;
     });
@@ -257,8 +302,8 @@ void CodePrinter::nameParameter(const Form &F) {
 }
 
 /// Whether the edit comes straight after the current instruction, on some path.
-bool CodePrinter::leadsToSplice() {
-  const Form *F = Reader.form();
+bool CodePrinter::leadsToSplice() const {
+  const Form *F = Current->form();
   auto IsSplice = [&](uint64_t At) {
     uint64_t Offset = Style.Change->Offset;
     return At == Offset || (At + Fermi::SlotSize == Offset &&
@@ -266,15 +311,15 @@ bool CodePrinter::leadsToSplice() {
   };
   if (!F || !Style.Change)
     return false;
-  auto Target = getRelativeTarget(Reader.inst(), *F, Reader.offset());
-  return IsSplice(Reader.offset() + F->Size) ||
+  auto Target = getRelativeTarget(Inst, *F, Current->Offset);
+  return IsSplice(Current->Offset + F->Size) ||
          (Target && !F->is(Fermi::Trait::IsPush) && IsSplice(*Target));
 }
 
 void CodePrinter::printInstruction() {
-  MCInst &Inst = Reader.inst();
-  uint64_t At = Reader.offset();
-  if (const Form *F = Reader.form(); F && !Named) {
+
+  uint64_t At = Current->Offset;
+  if (const Form *F = Current->form(); F && !Named) {
     if (hasTarget(*F))
       nameTarget(*F);
     else if (!Style.Parameters.empty())

@@ -22,6 +22,16 @@ struct Splice {
   bool Declares = false;
 };
 
+/// The runs of plain instructions that `.supplied N` stands for.
+using SuppliedRuns = std::vector<llvm::ArrayRef<CodeWord>>;
+
+/// How a source is to differ from the plain disassembly.
+struct Variation {
+  const Splice *Change = nullptr;
+  /// If not null, plain instructions are not spelled out but appended here.
+  SuppliedRuns *Supplied = nullptr;
+};
+
 /// A parameter's bytes in bank 0.
 struct Parameter {
   uint32_t Offset;
@@ -35,6 +45,7 @@ struct CodeStyle {
   llvm::function_ref<void(const cubin::Symbol &)> AfterSubroutine;
   /// An edit of this code, or null.
   const Splice *Change = nullptr;
+  SuppliedRuns *Supplied = nullptr;
 };
 
 /// Prints the instructions with their labels, symbols and relocations.

@@ -7,7 +7,7 @@
 #include "Fermi/Disassembly/Operands.h"
 #include "MCTargetDesc/FermiControl.h"
 #include "MCTargetDesc/FermiEncoding.h"
-#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "Streamer/FermiCodeBuffer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
@@ -104,20 +104,14 @@ void Outline::addDoubt(const Section *Code, const Twine &Reason) {
   }
 }
 
-static unsigned countRegisters(const MCInst &Inst, const Fermi::Form &F,
-                               unsigned SoFar) {
-  constexpr unsigned WidestOperand = 4;
-  for (unsigned I = 0; I != F.Operands.size(); ++I) {
-    const MCOperand &Op = Inst.getOperand(I);
-    if (!Op.isReg() || !Fermi::isGPR(Op.getReg()))
-      continue;
-    unsigned Number = Op.getReg() - Fermi::R0;
-    if (Number + WidestOperand <= SoFar)
-      continue;
-    if (unsigned Count = Fermi::getRegisterCount(Inst, F, I))
-      SoFar = std::max(SoFar, Number + Count);
-  }
-  return SoFar;
+/// Adds an instruction to \p Usage, and returns whether it is a plain one.
+static bool notePlain(Fermi::CodeUsage &Usage, const MCInst &Inst,
+                      const Fermi::Form &F, const Chip &Chip) {
+  auto Before = std::pair(Usage.Registers, Usage.Barriers);
+  Fermi::CodeItem Item;
+  Fermi::noteUsage(Usage, Item, Inst, F, Chip);
+  return Before == std::pair(Usage.Registers, Usage.Barriers) && !Item.IsExit &&
+         !Item.ReadsBlockIndex && !hasTarget(F) && !Fermi::check(Inst, Chip);
 }
 
 void Outline::findEnding(const Section &Code) {
@@ -158,6 +152,7 @@ void Outline::scanCode(const Section &Code) {
   findEnding(Code);
   SectionOutline &Own = of(Code);
   Own.Starts.resize(Code.Data.size() / 4 + 1);
+  Own.Instructions.reserve(Code.Data.size() / Fermi::SlotSize);
   std::vector<std::pair<uint64_t, uint64_t>> Branches;
   for (Fermi::CodeReader Reader(Code.Data, M.chip()); Reader.next();) {
     uint64_t At = Reader.offset();
@@ -165,16 +160,20 @@ void Outline::scanCode(const Section &Code) {
     if (Reader.followsControlWord())
       Own.Starts.set((At - Fermi::SlotSize) / 4);
     const Fermi::Form *F = Reader.form();
+    const MCInst &Inst = Reader.inst();
+    Own.Instructions.push_back({Reader.word(), uint32_t(At),
+                                uint16_t(Inst.getOpcode()),
+                                Fermi::Timing::of(Inst)});
+    Own.Plain.push_back(F && notePlain(Own.Usage, Inst, *F, M.chip()));
     if (!F) {
       addDoubt(&Code, "the word at " + hex(At) +
                           " is no known instruction, and may be a branch");
       continue;
     }
-    Own.Registers = countRegisters(Reader.inst(), *F, Own.Registers);
-    Own.HasBarrier |= F->is(Trait::IsBarrier);
+
     if (!hasTarget(*F) || At >= Own.EndingStart)
       continue;
-    if (auto Target = getRelativeTarget(Reader.inst(), *F, At))
+    if (auto Target = getRelativeTarget(Inst, *F, At))
       Branches.emplace_back(At, *Target);
     else if (!F->is(Trait::IsAbsolute))
       Own.IndirectJumps.try_emplace(At, At + F->Size);

@@ -10,6 +10,8 @@
 #define FERMI_LIB_FERMI_DISASSEMBLY_OUTLINE_H
 
 #include "Cubin/Module.h"
+#include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiForms.h"
 #include "Streamer/FermiProgram.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -58,6 +60,16 @@ struct Distance {
   int Lines = 0;
 };
 
+struct CodeWord {
+  uint64_t Word;
+  uint32_t Offset;
+  uint16_t Opcode;
+  llvm::Fermi::Timing Timing;
+
+  /// Null for a word that is no instruction.
+  const llvm::Fermi::Form *form() const { return llvm::Fermi::getForm(Opcode); }
+};
+
 struct Label {
   /// It is named after this, unless a symbol stands there.
   unsigned Number = 0;
@@ -79,6 +91,10 @@ struct SectionOutline {
 
   // Of code.
   const cubin::Symbol *Function = nullptr;
+  std::vector<CodeWord> Instructions;
+  /// For each of them, whether it is valid, has no target, and changes nothing
+  /// that the assembler counts or lists.
+  llvm::BitVector Plain;
   /// The function's other sections, but for relocations.
   std::vector<const cubin::Section *> Parts;
   /// Labels that stand for an instruction, where others stand for the point
@@ -92,8 +108,7 @@ struct SectionOutline {
   /// Where the ending starts, which the assembler adds, and which kind it is.
   uint64_t EndingStart = 0;
   llvm::Fermi::Ending Ending = llvm::Fermi::Ending::Branch;
-  unsigned Registers = 0;
-  bool HasBarrier = false;
+  llvm::Fermi::CodeUsage Usage;
   /// Why moving an instruction could break the program.
   std::vector<std::string> Doubts;
 };

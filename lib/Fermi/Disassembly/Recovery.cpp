@@ -3,6 +3,8 @@
 #include "Fermi/Disassembly/Recovery.h"
 #include "Cubin/Reader.h"
 #include "Fermi/Disassembly/SourcePrinter.h"
+#include "Fermi/Pipeline.h"
+#include "Streamer/FermiCubinStreamer.h"
 
 using namespace llvm;
 using namespace llvm::cubin;
@@ -36,30 +38,49 @@ void Recovery::relaxAll() {
       Stated.Sections.insert(&S);
 }
 
-static Error describeFirst(Error Failure) {
-  Diagnostic First = takeDiagnostics(std::move(Failure)).front();
+static Error describe(const Diagnostic &D) {
   std::string Line;
   raw_string_ostream(Line).write_escaped(
-      StringRef(First.SourceLine).trim().take_front(200));
-  return createStringError(
-      Line.empty() ? First.Message : "at '" + Line + "', " + First.Message);
+      StringRef(D.SourceLine).trim().take_front(200));
+  return createStringError(Line.empty() ? D.Message
+                                        : "at '" + Line + "', " + D.Message);
 }
 
-Error Recovery::tryOnce() {
-  Found.emplace(M, Stated);
-  Source.clear();
-  raw_string_ostream OS(Source);
-  printSource(*Found, Names(*Found), nullptr, OS);
+static Error assembleOutline(const Outline &O, SmallVectorImpl<char> &Image) {
+  std::string Source;
+  raw_string_ostream SourceOS(Source);
+  SuppliedRuns Runs;
+  printSource(O, Names(O), {nullptr, &Runs}, SourceOS);
 
   AssembleOptions Options;
   Options.NoWarnings = true;
   Options.ReadsFiles = false;
-  auto Output = assemble(Source, Options);
-  if (!Output) {
+  std::optional<Diagnostic> First;
+  auto MC = Pipeline::create(Options, [&](Diagnostic D) {
+    if (!First)
+      First = std::move(D);
+  });
+  if (!MC)
+    return MC.takeError();
+
+  Image.clear();
+  raw_svector_ostream OS(Image);
+  std::unique_ptr<MCStreamer> Out = (*MC)->createObjectStreamer(OS);
+  FermiTargetStreamer::of(*Out).program().Supply = [&](uint64_t Index) {
+    for (const CodeWord &I : Runs[Index])
+      FermiCubinStreamer::of(*Out).emitEncoded(I.Word, *I.form(), I.Timing);
+  };
+  if ((*MC)->parse(MemoryBuffer::getMemBuffer(Source), *Out))
+    return Error::success();
+  return describe(First.value_or(Diagnostic()));
+}
+
+Error Recovery::tryOnce() {
+  Found.emplace(M, Stated);
+  if (Error E = assembleOutline(*Found, Assembled)) {
     relaxAll();
-    return describeFirst(Output.takeError());
+    return E;
   }
-  Assembled = std::move(Output->Value);
   Expected<Module> Ours = read(Assembled);
   if (!Ours)
     return Ours.takeError();
@@ -92,7 +113,7 @@ Error Recovery::prove(StringRef Image) const {
   if (!Layout.empty())
     if (Error E = writeWithDepartures(Assembled, Layout, OS))
       return E;
-  StringRef Ours = Layout.empty() ? Assembled : Arranged;
+  StringRef Ours = Layout.empty() ? Assembled.str() : Arranged;
   if (Ours == Image)
     return Error::success();
   size_t At =

@@ -5,11 +5,14 @@
 
 #include "Cubin/Departures.h"
 #include "Fermi/Disassembly/Outline.h"
+#include "llvm/ADT/SmallString.h"
 
 namespace fermi::disasm {
 
 /// Finds out by assembling what a source has to state, and what is left for its
-/// `.layout` block.
+/// `.layout` block. To save time, the trial hands the assembler the words of
+/// plain instructions in place of their text, which the codec gives back
+/// exactly.
 class Recovery {
 public:
   explicit Recovery(const cubin::Module &M) : M(M) {}
@@ -23,7 +26,6 @@ public:
   const Overrides &overrides() const { return Stated; }
   Outline &outline() { return *Found; }
   const cubin::Departures &departures() const { return Layout; }
-  std::string takeSource() { return std::move(Source); }
 
 private:
   llvm::Error tryOnce();
@@ -32,8 +34,8 @@ private:
   const cubin::Module &M;
   Overrides Stated;
   std::optional<Outline> Found;
-  std::string Source;
-  std::string Assembled;
+
+  llvm::SmallString<0> Assembled;
   cubin::Departures Layout;
 };
 

@@ -30,9 +30,10 @@ struct FunctionFacts {
 
 class SourcePrinter {
 public:
-  SourcePrinter(const Outline &O, const Names &Name, const Splice *Change,
+  SourcePrinter(const Outline &O, const Names &Name, Variation How,
                 raw_ostream &OS)
-      : O(O), M(O.M), Name(Name), Change(Change), OS(OS) {}
+      : O(O), M(O.M), Name(Name), Change(How.Change), Supplied(How.Supplied),
+        OS(OS) {}
 
   void run();
 
@@ -66,6 +67,7 @@ private:
   const Module &M;
   const Names &Name;
   const Splice *Change;
+  SuppliedRuns *Supplied;
   raw_ostream &OS;
   DenseMap<const Symbol *, FunctionFacts> Facts;
 };
@@ -415,9 +417,9 @@ void SourcePrinter::printResources(const Section &Code) {
   printStack(*Own.Function);
   if (isReplaced(&Code))
     return;
-  if (Code.registers() > Own.Registers)
+  if (Code.registers() > Own.Usage.Registers)
     OS << ".registers " << Code.registers() << '\n';
-  if (Code.barriers() > Own.HasBarrier)
+  if (Code.barriers() > Own.Usage.Barriers)
     OS << ".barriers " << Code.barriers() << '\n';
   for (StringRef Prototype : Facts[Own.Function].IndirectCalls) {
     printQuoted(Prototype, OS << ".calls_indirect ");
@@ -451,11 +453,11 @@ void SourcePrinter::printInstructions(const Section &Code,
   auto AfterSubroutine = [&](const Symbol &S) { printStack(S); };
   printCode(O, Name, Code,
             {Parameters, AfterSubroutine,
-             Change && Change->Code == &Code ? Change : nullptr},
+             Change && Change->Code == &Code ? Change : nullptr, Supplied},
             OS);
 }
 
-void disasm::printSource(const Outline &O, const Names &Name,
-                         const Splice *Change, raw_ostream &OS) {
-  SourcePrinter(O, Name, Change, OS).run();
+void disasm::printSource(const Outline &O, const Names &Name, Variation How,
+                         raw_ostream &OS) {
+  SourcePrinter(O, Name, How, OS).run();
 }

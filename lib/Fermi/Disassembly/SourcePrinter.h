@@ -7,8 +7,8 @@
 
 namespace fermi::disasm {
 
-/// Prints all but the `.layout` block, with \p Change made if it is not null.
-void printSource(const Outline &O, const Names &Name, const Splice *Change,
+/// Prints all but the `.layout` block.
+void printSource(const Outline &O, const Names &Name, Variation How,
                  llvm::raw_ostream &OS);
 
 } // namespace fermi::disasm

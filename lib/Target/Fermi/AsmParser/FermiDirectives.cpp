@@ -86,6 +86,8 @@ DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
       {".layout", &P::parseLayout},
       {".line_step", &P::parseLineStep},
   };
+  if (out().program().Supply)
+    Handlers[".supplied"] = &P::parseSupplied;
   for (StringRef Name : GenericDirectives)
     Handlers[Name] = nullptr;
   Parser.addAliasForDirective(".word", ".4byte");

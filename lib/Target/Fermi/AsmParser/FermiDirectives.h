@@ -101,6 +101,7 @@ private:
   // FermiLayoutDirectives.cpp
   bool parseLayout();
   bool parseLineStep();
+  bool parseSupplied();
 
   // FermiVariableDirectives.cpp
   struct ElementType;

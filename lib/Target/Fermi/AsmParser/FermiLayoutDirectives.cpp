@@ -1,6 +1,6 @@
 //===- FermiLayoutDirectives.cpp - Directives for disassembled files ------===//
 //
-// The two directives that only a disassembly has a use for. See
+// The directives that only a disassembly has a use for. See
 // docs/disassembly.md.
 //
 //===----------------------------------------------------------------------===//
@@ -159,5 +159,15 @@ bool Fermi::DirectiveParser::parseLineStep() {
     Out.emitULEB128Value(Distance);
   }
   Out.emitInt8(Opcode);
+  return false;
+}
+
+bool Fermi::DirectiveParser::parseSupplied() {
+  uint64_t Number = 0;
+  if (parseNumber(Number, UINT32_MAX, "a number") || parseEnd())
+    return true;
+  // As after any instruction, the header can no longer change.
+  out().header();
+  out().program().Supply(Number);
   return false;
 }

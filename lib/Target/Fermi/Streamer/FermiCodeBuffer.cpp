@@ -30,6 +30,15 @@ void CodeBuffer::addInstruction(const MCInst &Inst, Timing T, SMLoc Loc) {
     setInstruction(Index, Inst);
 }
 
+void CodeBuffer::addEncoded(uint64_t Word, const Form &F, Timing T, SMLoc Loc) {
+  CodeItem &Item = Items.emplace_back();
+  Item.Word = Word;
+  Item.Loc = Loc;
+  Item.Size = F.Size;
+  Item.Opcode = F.Opcode;
+  Item.Timing = T;
+}
+
 void CodeBuffer::setInstruction(uint32_t Index, const MCInst &Inst) {
   CodeItem &Item = Items[Index];
   SmallVector<MCFixup, 2> OfInst;
@@ -38,13 +47,13 @@ void CodeBuffer::setInstruction(uint32_t Index, const MCInst &Inst) {
     Fixups.push_back({Index, Fixup});
 
   if (const Form *F = getForm(Inst.getOpcode())) {
-    noteUsage(Item, Inst, *F);
+    noteUsage(Section.Usage, Item, Inst, *F, chip());
     return;
   }
   // A raw word needs its registers as much as any other.
   MCInst Decoded;
   if (const Form *F = decode(Item.Word, chip(), Decoded))
-    noteUsage(Item, Decoded, *F);
+    noteUsage(Section.Usage, Item, Decoded, *F, chip());
 }
 
 /// How many barriers there must be for the one that \p Number names.
@@ -54,8 +63,8 @@ static unsigned countBarriers(const MCOperand &Number) {
   return Number.isReg() && Number.getReg() == RZ ? 1 : cubin::MaxBarriers;
 }
 
-void CodeBuffer::noteUsage(CodeItem &Item, const MCInst &Inst, const Form &F) {
-  CodeUsage &Usage = Section.Usage;
+void Fermi::noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
+                      const Form &F, const cubin::Chip &Chip) {
   for (unsigned I = 0, E = F.Operands.size(); I != E; ++I) {
     const OperandInfo &Info = F.Operands[I];
     const MCOperand &Op = Inst.getOperand(I);
@@ -65,8 +74,8 @@ void CodeBuffer::noteUsage(CodeItem &Item, const MCInst &Inst, const Form &F) {
       if (First + 4 <= Usage.Registers)
         continue;
       if (unsigned Count = getRegisterCount(Inst, F, I))
-        Usage.Registers = std::max(
-            Usage.Registers, std::min(First + Count, chip().MaxRegisters));
+        Usage.Registers = std::max(Usage.Registers,
+                                   std::min(First + Count, Chip.MaxRegisters));
     } else if (Info.Kind == OperandKind::Name &&
                uint64_t(Op.getImm()) < Info.Names->Names.size()) {
       StringRef Name = Info.Names->Names[Op.getImm()].Text;

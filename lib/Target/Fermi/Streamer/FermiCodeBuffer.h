@@ -67,6 +67,7 @@ struct CodeBuffer {
   const cubin::Chip &chip() const { return *Source.Header.Chip; }
 
   void addInstruction(const MCInst &Inst, Timing T, SMLoc Loc);
+  void addEncoded(uint64_t Word, const Form &F, Timing T, SMLoc Loc);
   /// Gives item \p Index its word, and notes what the instruction needs.
   void setInstruction(uint32_t Index, const MCInst &Inst);
   void addLabel(MCSymbol &Symbol, bool IsExact);
@@ -85,10 +86,11 @@ struct CodeBuffer {
   std::vector<CodeFixup> Fixups;
   std::vector<UnassignedInst> Unassigned;
   std::vector<char> Data;
-
-private:
-  void noteUsage(CodeItem &Item, const MCInst &Inst, const Form &F);
 };
+
+/// Notes in \p Usage and \p Item what an instruction asks of its function.
+void noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
+               const Form &F, const cubin::Chip &Chip);
 
 /// Adds the ending, gives each item and label its offset, calls completeCode(),
 /// and returns the section's bytes.

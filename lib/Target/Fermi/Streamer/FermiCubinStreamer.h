@@ -28,6 +28,12 @@ public:
   /// Lays out the code of \p Section. Nothing can be added to it afterwards.
   void finishCode(Fermi::SectionDecl &Section);
 
+  /// An instruction that has its word already. The caller vouches that it has
+  /// passed check(), and that noteUsage() finds nothing new in it.
+  void emitEncoded(uint64_t Word, const Fermi::Form &F, Fermi::Timing T) {
+    code()->addEncoded(Word, F, T, getStartTokLoc());
+  }
+
   void changeSection(MCSection *Section, uint32_t Subsection) override;
   /// A label with no location is `.`, and so is exact.
   void emitLabel(MCSymbol *Symbol, SMLoc Loc) override;

@@ -17,6 +17,7 @@
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/SMLoc.h"
 #include <deque>
+#include <functional>
 
 namespace llvm {
 class MCExpr;
@@ -173,6 +174,10 @@ struct Program {
   std::vector<AttributeDecl> Attributes;
   std::vector<RelocationDecl> Relocations;
   cubin::Departures Layout;
+
+  /// If set, the source can have `.supplied N`, which calls this. It lets the
+  /// disassembler try a source without spelling out every instruction.
+  std::function<void(uint64_t)> Supply;
 
   /// The sections that are not to be worked out.
   StringSet<> OmittedSections;
