@@ -17,6 +17,7 @@ target_sources(FermiObjects PRIVATE
   Pipeline.cpp
   Reference/Explain.cpp
   Reference/FormText.cpp
+  SourceListing.cpp
   Registration.cpp
 )
 

@@ -6,6 +6,8 @@
 
 #include "ByteDisassembler.h"
 #include "Fermi/Pipeline.h"
+#include "Fermi/SourceListing.h"
+#include "Streamer/FermiTargetStreamer.h"
 #include "Support/ModeOptions.h"
 #include "Support/Tool.h"
 
@@ -13,7 +15,7 @@ using namespace llvm;
 using namespace fermi;
 
 namespace {
-enum class FileType : uint8_t { Text, Null, Object };
+enum class FileType : uint8_t { Text, Null, Object, Listing };
 } // namespace
 
 static cl::opt<std::string> InputPath(cl::Positional, cl::desc("<input file>"),
@@ -33,7 +35,10 @@ static cl::opt<FileType> OutputType(
     "filetype", cl::desc("What to write"),
     cl::values(clEnumValN(FileType::Text, "asm", "Text (the default)"),
                clEnumValN(FileType::Null, "null", "Nothing"),
-               clEnumValN(FileType::Object, "obj", "A cubin")),
+               clEnumValN(FileType::Object, "obj", "A cubin"),
+               clEnumValN(FileType::Listing, "listing",
+                          "The cubin's code, with the timing and registers "
+                          "that were chosen")),
     cl::cat(getToolCategory()));
 static cl::opt<bool> ShowEncoding("show-encoding",
                                   cl::desc("Show each instruction's bytes"),
@@ -59,15 +64,18 @@ static cl::opt<bool> NoWarnings("no-warn", cl::desc("Show no warnings"),
                                 cl::cat(getToolCategory()));
 static ModeOptions Modes(getToolCategory());
 
+static bool needsCubin() {
+  return OutputType == FileType::Object || OutputType == FileType::Listing;
+}
+
 static Expected<AssembleOptions> getOptions() {
   Triple TT(Triple::normalize(TripleName));
   if (!is_contained({"fermi", "fermi32"}, TT.getArchName()) ||
       !TT.isOSBinFormatELF())
     return createStringError("unknown triple '" + TripleName +
                              "'; expected fermi or fermi32");
-  if (Disassemble && OutputType == FileType::Object)
-    return createStringError(
-        "-disassemble writes text; leave out -filetype=obj");
+  if (Disassemble && needsCubin())
+    return createStringError("-disassemble writes text; leave out -filetype");
 
   AssembleOptions Options = Modes.get();
   Options.Is64Bit = TT.getArchName() == "fermi";
@@ -84,7 +92,7 @@ static Expected<AssembleOptions> getOptions() {
 
 static std::unique_ptr<MCStreamer> createStreamer(Pipeline &MC,
                                                   raw_pwrite_stream &OS) {
-  if (OutputType == FileType::Object)
+  if (needsCubin())
     return MC.createObjectStreamer(OS);
   if (OutputType == FileType::Null)
     return MC.createNullStreamer();
@@ -110,14 +118,19 @@ static Error run() {
   // Output waits in memory, so that a failed run writes nothing at all.
   SmallString<0> Output;
   raw_svector_ostream OS(Output);
-  bool Succeeded =
-      Disassemble ? disassembleBytes(**MC, std::move(*Source),
-                                     *createStreamer(**MC, OS))
-                  : (*MC)->parse(std::move(*Source), *createStreamer(**MC, OS));
+  std::unique_ptr<MCStreamer> Out = createStreamer(**MC, OS);
+  bool Succeeded = Disassemble
+                       ? disassembleBytes(**MC, std::move(*Source), *Out)
+                       : (*MC)->parse(std::move(*Source), *Out);
   if (!Succeeded)
     return makeReportedError();
   if (OutputType == FileType::Null)
     return Error::success();
+  if (OutputType == FileType::Listing)
+    return writeOutput(OutputPath, [&](raw_ostream &File) {
+      return printSourceListing(FermiTargetStreamer::of(*Out).program(), Output,
+                                File);
+    });
   return writeOutput(OutputPath, Output);
 }
 

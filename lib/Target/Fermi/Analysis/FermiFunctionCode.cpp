@@ -123,17 +123,16 @@ uint32_t FunctionCode::findOffset(uint64_t Offset) const {
   return Found == Offset || AfterControlWord ? It - Instrs.begin() : NoIndex;
 }
 
-void FunctionCode::finish(ArrayRef<uint32_t> Places) {
-  bool JumpsIndirectly = false;
+void FunctionCode::finish(ArrayRef<uint32_t> Places, bool IsOpen) {
   for (Instr &I : Instrs) {
-    JumpsIndirectly |= I.jumpsIndirectly();
+    IsOpen |= I.jumpsIndirectly();
     // Until now it was an offset.
     if (I.Target != NoIndex)
       I.Target = findOffset(I.Target);
     if (I.Target < size())
-      Instrs[I.Target].IsLabel = true;
+      Instrs[I.Target].IsLabel = Instrs[I.Target].IsTarget = true;
   }
-  if (!JumpsIndirectly)
+  if (!IsOpen)
     return;
   for (uint32_t Place : Places)
     if (uint32_t Index = findOffset(Place); Index < size()) {

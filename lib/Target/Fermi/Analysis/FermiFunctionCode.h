@@ -54,8 +54,10 @@ struct Instr {
   bool GuardDecides = true;
   /// Of a flow instruction, whether the word holds no target.
   bool IsIndirect = false;
-  /// Whether control can come here other than from the instruction before.
+  /// Whether control may come here other than from the instruction before, and
+  /// whether that is certain.
   bool IsLabel = false;
+  bool IsTarget = false;
 
   bool is(Trait T) const { return Traits >> unsigned(T) & 1; }
   bool isLastInGroup() const {
@@ -82,8 +84,9 @@ public:
   /// with setTarget() after one whose target is an expression. Then finish().
   void append(const MCInst &Inst, uint32_t Offset, CellResolver Resolve = {});
   void setTarget(uint64_t Offset);
-  /// \p Places are the offsets that an indirect jump might lead to.
-  void finish(ArrayRef<uint32_t> Places = {});
+  /// \p Places are the offsets that an indirect jump might lead to. With
+  /// \p IsOpen, jumps from elsewhere might too.
+  void finish(ArrayRef<uint32_t> Places = {}, bool IsOpen = false);
 
   const cubin::Chip &chip() const { return *Chip; }
   bool isKernel() const { return IsKernel; }

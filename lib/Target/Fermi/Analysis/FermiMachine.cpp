@@ -68,7 +68,7 @@ PairFault findPairFault(const FunctionCode &F, uint32_t Index) {
     return PairFault::None;
 
   const Instr &B = F[Index + 1];
-  if (B.IsLabel)
+  if (B.IsTarget)
     return PairFault::SecondIsLabel;
   if (findCommonCell(F.writes(A), F.reads(B)) ||
       findCommonCell(F.writes(A), F.writes(B)))

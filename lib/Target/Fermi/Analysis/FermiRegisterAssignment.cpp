@@ -100,7 +100,8 @@ void Assigner::checkTiedOperands(uint32_t Index) {
         (!Other || !isVirtual(Other->First)))
       continue;
     if (Own && Other && isVirtual(Other->First) &&
-        Own->First == Other->First + Info.Distance)
+        Own->First == Other->First + Info.Distance &&
+        &Virtuals.ownerOf(Own->First) == &Virtuals.ownerOf(Other->First))
       keepTogether(Index, Other->First, Info.Distance + Own->Count);
     else if (Info.Distance == 0)
       fail(Index, I.mnemonic() + " needs the same name for its result and its "
@@ -341,8 +342,7 @@ void applyAssignment(MCInst &Inst, const VirtualRegisters &Virtuals,
   if (!F)
     return;
   for (auto [Info, Op] : zip(F->Operands, Inst)) {
-    if (!Op.isExpr() || (Info.Kind != OperandKind::Register &&
-                         Info.Kind != OperandKind::Predicate))
+    if (!isVirtualOperand(Info, Op))
       continue;
     std::optional<Cell> Virtual = Virtuals.resolve(*Op.getExpr());
     if (!Virtual)

@@ -53,6 +53,7 @@ private:
     return I.is(Trait::IsSlow) && M.busyCycles(I) > 1;
   }
   bool endsBlock(uint32_t Index) const;
+  bool dropsState(uint32_t Index) const;
   void occupyUnit(const Instr &I);
   int64_t readyAt(const Instr &I) const;
   int64_t findNeed(uint32_t Index) const;
@@ -89,6 +90,12 @@ static unsigned getCycles(const Instr &I) {
 bool Scheduler::endsBlock(uint32_t Index) const {
   return F[Index].is(Trait::IsFlow) || Index + 1 == F.size() ||
          F[Index + 1].IsLabel;
+}
+
+/// ptxas carries nothing over a block's end. We do at a label that may be none.
+bool Scheduler::dropsState(uint32_t Index) const {
+  return F[Index].is(Trait::IsFlow) || Index + 1 == F.size() ||
+         F[Index + 1].IsTarget;
 }
 
 void Scheduler::occupyUnit(const Instr &I) {
@@ -136,7 +143,7 @@ int64_t Scheduler::findNeed(uint32_t Index) const {
   // who come after them.
   int64_t Later = 0;
   for (uint32_t At = Index + 1;
-       F[At].hasByte() && !endsBlock(At) && Later < MaxStall; ++At) {
+       F[At].hasByte() && !dropsState(At) && Later < MaxStall; ++At) {
     Later += getCycles(F[At]);
     if (!F[At + 1].is(Trait::IsTexture))
       Need = std::max(Need, Board.findWait(F[At + 1]).Cycle - Now - Later);
@@ -185,10 +192,12 @@ uint8_t Scheduler::chooseByte(uint32_t Index) const {
   // Nothing is known of a raw word, so everything waits for it, and it for all.
   if (!I.Form || (Index + 1 != F.size() && !F[Index + 1].Form))
     return stallByte(MaxStall);
-  if (endsBlock(Index))
+  if (dropsState(Index))
     return stallByte(stallAtBlockEnd(Index));
 
   int64_t Need = findNeed(Index);
+  if (endsBlock(Index))
+    return stallByte(std::clamp<int64_t>(Need, BlockEndStall, MaxStall));
   if (I.is(Trait::IsTextureBarrier))
     return find_if(BarrierBytes,
                    [&](const auto &Known) {
@@ -219,7 +228,7 @@ void Scheduler::run() {
     Now += getCycles(I);
     if (I.is(Trait::IsTextureBarrier))
       TexturesSinceBarrier = false;
-    if (endsBlock(Index)) {
+    if (dropsState(Index)) {
       Board.forgetBefore(Index + 1);
       Units = {};
     }

@@ -2,7 +2,7 @@
 
 #include "Analysis/FermiVirtualRegisters.h"
 #include "llvm/MC/MCExpr.h"
-#include "llvm/MC/MCValue.h"
+#include "llvm/Support/Casting.h"
 
 namespace llvm::Fermi {
 
@@ -18,14 +18,22 @@ bool VirtualRegisters::add(const MCSymbol &Symbol, VirtualRegister Register) {
 }
 
 std::optional<Cell> VirtualRegisters::resolve(const MCExpr &Expr) const {
-  MCValue Value;
-  if (!Expr.evaluateAsRelocatable(Value, nullptr) || Value.getSubSym())
+  // The symbol is only a name: `.set` may give it a value in another function.
+  const MCExpr *Base = &Expr;
+  uint64_t Offset = 0;
+  while (const auto *Sum = dyn_cast<MCBinaryExpr>(Base)) {
+    int64_t Term = 0;
+    if (Sum->getOpcode() != MCBinaryExpr::Add ||
+        !Sum->getRHS()->evaluateAsAbsolute(Term))
+      return std::nullopt;
+    Offset += Term;
+    Base = Sum->getLHS();
+  }
+  const auto *Name = dyn_cast<MCSymbolRefExpr>(Base);
+  auto It = BySymbol.find(Name ? &Name->getSymbol() : nullptr);
+  if (It == BySymbol.end() || Offset >= Registers[It->second].size())
     return std::nullopt;
-  auto It = BySymbol.find(Value.getAddSym());
-  if (It == BySymbol.end() ||
-      uint64_t(Value.getConstant()) >= Registers[It->second].size())
-    return std::nullopt;
-  return Registers[It->second].First + Value.getConstant();
+  return Registers[It->second].First + Offset;
 }
 
 const VirtualRegister &VirtualRegisters::ownerOf(Cell C) const {
@@ -40,7 +48,7 @@ std::string VirtualRegisters::nameOf(Cell C) const {
   const VirtualRegister &R = ownerOf(C);
   unsigned Offset = C - R.First;
   std::string Name = R.Name;
-  if (R.Elements > 1)
+  if (R.IsArray || R.Elements > 1)
     Name += "[" + std::to_string(Offset / R.Width) + "]";
   if (R.Width > 1)
     Name += "[" + std::to_string(Offset % R.Width) + "]";

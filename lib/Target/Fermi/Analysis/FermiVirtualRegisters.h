@@ -17,10 +17,22 @@ struct VirtualRegister {
   unsigned Width = 1;
   unsigned Elements = 1;
   bool IsPredicate = false;
+  bool IsArray = false;
   Cell First = 0;
 
   unsigned size() const { return Width * Elements; }
 };
+
+/// That the instruction at Offset names a virtual cell.
+struct VirtualUse {
+  uint32_t Offset;
+  Cell Name;
+};
+
+inline bool isVirtualOperand(const OperandInfo &Info, const MCOperand &Op) {
+  return Op.isExpr() && (Info.Kind == OperandKind::Register ||
+                         Info.Kind == OperandKind::Predicate);
+}
 
 /// A function's virtual registers. In an MCInst, one is its symbol, and its
 /// N-th register is the symbol + N.

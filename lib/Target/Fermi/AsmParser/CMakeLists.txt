@@ -1,4 +1,5 @@
 target_sources(FermiObjects PRIVATE
+  FermiAnalysisDirectives.cpp
   FermiAsmParser.cpp
   FermiDirectives.cpp
   FermiExpansionGuard.cpp

@@ -103,6 +103,12 @@ private:
   bool parseLineStep();
   bool parseSupplied();
 
+  // FermiAnalysisDirectives.cpp
+  bool parseVirtualName(FunctionDecl &Function, VirtualRegister Register);
+  bool parseVirtualRegisters();
+  bool parseMaxRegisters();
+  bool parseNoWarn();
+
   // FermiVariableDirectives.cpp
   struct ElementType;
   static const ElementType *findType(StringRef Name);

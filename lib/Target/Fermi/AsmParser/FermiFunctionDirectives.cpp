@@ -119,6 +119,8 @@ bool DirectiveParser::parseSubroutine() {
 }
 
 bool DirectiveParser::parseReg() {
+  if (token().getString().starts_with("."))
+    return parseVirtualRegisters();
   StringRef Name;
   if (parseNewName(Name) ||
       Parser.parseToken(AsmToken::Equal, "expected '=' and a register"))

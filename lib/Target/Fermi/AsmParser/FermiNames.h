@@ -18,8 +18,9 @@ struct NameBinding {
   enum KindType : uint8_t {
     /// `.reg count = R3` or `.reg done = P0`: Reg.
     Register,
-    /// A register or a predicate that is yet to be assigned: Symbol. `NAME[2]`
-    /// and `NAME+2` are the second after it, of Size in all.
+    /// A register or a predicate that is yet to be assigned: Symbol. It has
+    /// Size in all, and `NAME[2]` is 2 * Stride after the first. With a Stride
+    /// above 1, a second index can follow.
     VirtualRegister,
     VirtualPredicate,
     /// A parameter: c[0x0][Offset].
@@ -32,6 +33,7 @@ struct NameBinding {
   MCSymbol *Symbol = nullptr;
   uint32_t Offset = 0;
   uint32_t Size = 0;
+  uint8_t Stride = 1;
 };
 
 /// The names in scope. Those declared within a function end with it, and hide

@@ -188,30 +188,43 @@ ParseStatus StatementParser::parseLiteral(ParsedOperand &Op) {
 //===----------------------------------------------------------------------===//
 
 /// A named register, or with `NAME[2]` one of those after it.
-bool StatementParser::parseElement(ParsedOperand &Op,
-                                   const NameBinding &Binding) {
-  int64_t Index = 0;
+/// Parses `[INDEX]`, if that comes next.
+bool StatementParser::parseIndex(int64_t &Index, int64_t Size) {
+  Index = 0;
   SMLoc Loc = In.loc();
   if (*In.position() == '[' &&
       (In.expect('[') || parseKnownNumber(Index) || In.expect(']')))
     return true;
+  return (Index < 0 || Index >= Size) &&
+         In.parser().Error(Loc, "the index must be 0 to " + Twine(Size - 1));
+}
 
-  bool IsFixed = Binding.Kind == NameBinding::Register;
-  int64_t Size = std::max(Binding.Size, 1U);
-  if (IsFixed && isGPR(Binding.Reg))
-    Size = R254 - Binding.Reg + 1;
-  if (Index < 0 || Index >= Size)
-    return In.parser().Error(Loc, "the index must be 0 to " + Twine(Size - 1));
-
-  if (IsFixed) {
+bool StatementParser::parseElement(ParsedOperand &Op,
+                                   const NameBinding &Binding) {
+  int64_t Index = 0, Part = 0;
+  if (Binding.Kind == NameBinding::Register) {
+    if (parseIndex(Index, isGPR(Binding.Reg) ? R254 - Binding.Reg + 1 : 1))
+      return true;
     Op.Reg = MCOperand::createReg(Binding.Reg + Index);
     return false;
   }
+  if (parseIndex(Index, std::max(Binding.Size / Binding.Stride, 1U)) ||
+      (Binding.Stride > 1 && parseIndex(Part, Binding.Stride)))
+    return true;
+
+  // Each index is a term of its own, so that it can be printed again.
   MCContext &Ctx = In.parser().getContext();
+  auto Number = [&](int64_t N) { return MCConstantExpr::create(N, Ctx); };
   const MCExpr *Expr = MCSymbolRefExpr::create(Binding.Symbol, Ctx);
+  if (Binding.Stride > 1) {
+    Expr = MCBinaryExpr::createAdd(
+        Expr,
+        MCBinaryExpr::createMul(Number(Index), Number(Binding.Stride), Ctx),
+        Ctx);
+    Index = Part;
+  }
   if (Index)
-    Expr =
-        MCBinaryExpr::createAdd(Expr, MCConstantExpr::create(Index, Ctx), Ctx);
+    Expr = MCBinaryExpr::createAdd(Expr, Number(Index), Ctx);
   Op.Reg = MCOperand::createExpr(Expr);
   return false;
 }

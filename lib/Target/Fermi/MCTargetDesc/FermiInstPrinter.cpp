@@ -127,19 +127,26 @@ void InstWriter::writeExpr(const MCExpr &Expr) {
   OS << (Quoted ? ")" : "");
 }
 
+/// A name that has no register yet. Each term that is added to it is an index,
+/// or an index times the size of an element.
+static void printVirtualRegister(const MCExpr &Expr, const MCAsmInfo &MAI,
+                                 raw_ostream &OS) {
+  const auto *Sum = dyn_cast<MCBinaryExpr>(&Expr);
+  if (!Sum)
+    return MAI.printExpr(OS, Expr);
+  printVirtualRegister(*Sum->getLHS(), MAI, OS);
+  const auto *Scaled = dyn_cast<MCBinaryExpr>(Sum->getRHS());
+  OS << '[';
+  MAI.printExpr(OS, Scaled ? *Scaled->getLHS() : *Sum->getRHS());
+  OS << ']';
+}
+
 void InstWriter::writeRegister(OperandIndex Index) {
   const MCOperand &Op = operand(Index);
   if (Op.isReg())
     return putRegister(Op.getReg());
-  // A name that has no register yet, or one of those after it.
   raw_svector_ostream OS(Out);
-  const auto *Sum = dyn_cast<MCBinaryExpr>(Op.getExpr());
-  Options.MAI->printExpr(OS, Sum ? *Sum->getLHS() : *Op.getExpr());
-  if (Sum) {
-    OS << '[';
-    Options.MAI->printExpr(OS, *Sum->getRHS());
-    OS << ']';
-  }
+  printVirtualRegister(*Op.getExpr(), *Options.MAI, OS);
 }
 
 void InstWriter::writeTarget(int64_t Distance) {

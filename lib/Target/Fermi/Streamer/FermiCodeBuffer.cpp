@@ -10,8 +10,7 @@ using namespace llvm::Fermi;
 
 static bool namesVirtualRegister(const MCInst &Inst, const Form &F) {
   for (auto [Op, Info] : zip(Inst, F.Operands))
-    if (Op.isExpr() && (Info.Kind == OperandKind::Register ||
-                        Info.Kind == OperandKind::Predicate))
+    if (isVirtualOperand(Info, Op))
       return true;
   return false;
 }

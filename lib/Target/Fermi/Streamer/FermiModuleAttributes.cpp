@@ -75,7 +75,8 @@ std::vector<Attribute> ModuleBuilder::deriveAttributes(const FunctionParts &F) {
     return Records;
   }
   if (Decl.IsKernel && isSinceCuda7(M))
-    Records.push_back(makeValue(EIATTR_MAXREG_COUNT, Chip.MaxRegisters));
+    Records.push_back(makeValue(EIATTR_MAXREG_COUNT,
+                                Decl.MaxRegisters.value_or(Chip.MaxRegisters)));
   auto Uses = [&](uint8_t Type) {
     auto IsHandle = [&](const HandleDecl &H) { return H.Type == Type; };
     auto Names = [&](const Relocation &R) {

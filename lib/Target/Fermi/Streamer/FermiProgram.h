@@ -8,6 +8,8 @@
 #ifndef FERMI_STREAMER_FERMIPROGRAM_H
 #define FERMI_STREAMER_FERMIPROGRAM_H
 
+#include "Analysis/FermiHazards.h"
+#include "Analysis/FermiVirtualRegisters.h"
 #include "Cubin/Conventions.h"
 #include "Cubin/Departures.h"
 #include "llvm/ADT/MapVector.h"
@@ -144,6 +146,14 @@ struct FunctionDecl {
   uint32_t BankBytes = 0;
   std::vector<AttributeDecl> Attributes;
   std::vector<StringRef> IndirectCalls;
+  HazardSet Silenced;
+
+  std::optional<unsigned> MaxRegisters;
+  VirtualRegisters Virtuals;
+  /// Once the code is complete: the fixed cell for each of Virtuals, and their
+  /// uses in the order of the code.
+  std::vector<Cell> AssignedCells;
+  std::vector<VirtualUse> VirtualUses;
 
   const MCSymbol &symbol() const { return *Routines.front().Symbol; }
 };
@@ -166,6 +176,7 @@ struct HeaderDecl {
 struct Program {
   HeaderDecl Header;
   bool IsUnchecked = false;
+  HazardSet Silenced;
 
   /// Each in the order of the source.
   std::deque<SectionDecl> Sections;

@@ -1,0 +1,114 @@
+//===- FermiAnalysisDirectives.cpp - Names and warnings -------------------===//
+//
+// The directives that speak to the analyses: `.reg .TYPE`, `.maxnreg` and
+// `.nowarn`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AsmParser/FermiDirectives.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/MC/MCContext.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+/// How many registers a type has, or 0 if it is no type of registers.
+static unsigned getWidth(StringRef Type) {
+  return StringSwitch<unsigned>(Type)
+      .Cases({".b32", ".u32", ".s32", ".f32", ".pred"}, 1)
+      .Cases({".b64", ".u64", ".s64", ".f64", ".v2"}, 2)
+      .Cases({".b128", ".v4"}, 4)
+      .Default(0);
+}
+
+/// Parses `NAME` or `NAME[COUNT]`, and declares it with the type in \p
+/// Register.
+bool DirectiveParser::parseVirtualName(FunctionDecl &Function,
+                                       VirtualRegister Register) {
+  SMLoc Loc = token().getLoc();
+  StringRef Name;
+  if (parseNewName(Name))
+    return true;
+  if (Parser.parseOptionalToken(AsmToken::LBrac)) {
+    SMLoc CountLoc = token().getLoc();
+    int64_t Count = 0;
+    if (Parser.parseAbsoluteExpression(Count) ||
+        Parser.check(Count < 1 || Count > VirtualRegisters::MaxCells, CountLoc,
+                     "expected a count from 1 to " +
+                         Twine(VirtualRegisters::MaxCells)) ||
+        Parser.parseToken(AsmToken::RBrac, "expected ']'"))
+      return true;
+    Register.Elements = Count;
+    Register.IsArray = true;
+  }
+
+  Register.Name = Name;
+  NameBinding Binding{Register.IsPredicate ? NameBinding::VirtualPredicate
+                                           : NameBinding::VirtualRegister,
+                      MCRegister(), context().getOrCreateSymbol(Name)};
+  Binding.Size = Register.size();
+  Binding.Stride = Register.IsArray ? Register.Width : 1;
+  if (!Function.Virtuals.add(*Binding.Symbol, std::move(Register)))
+    return Parser.Error(Loc, "this passes the limit of " +
+                                 Twine(VirtualRegisters::MaxCells) +
+                                 " virtual registers in a function");
+  Names.declare(Name, Binding);
+  return false;
+}
+
+bool DirectiveParser::parseVirtualRegisters() {
+  FunctionDecl *Function = needFunction();
+  if (!Function)
+    return true;
+  std::string Type = token().getString().lower();
+  VirtualRegister Register;
+  Register.Width = getWidth(Type);
+  Register.IsPredicate = Type == ".pred";
+  if (!Register.Width)
+    return Parser.TokError("expected a register type such as .b32, .b64, .v4 "
+                           "or .pred");
+  Parser.Lex();
+  do {
+    if (parseVirtualName(*Function, Register))
+      return true;
+  } while (Parser.parseOptionalToken(AsmToken::Comma));
+  return parseEnd();
+}
+
+bool DirectiveParser::parseMaxRegisters() {
+  FunctionDecl *Function = needFunction();
+  const cubin::Chip &Chip = getChip(Host.subtarget());
+  SMLoc Loc = token().getLoc();
+  int64_t Count = 0;
+  if (!Function || Parser.parseAbsoluteExpression(Count) ||
+      Parser.check(Count < 1 || Count > Chip.MaxRegisters, Loc,
+                   "expected 1 to " + Twine(Chip.MaxRegisters) +
+                       " registers on " + Chip.Name) ||
+      Parser.check(Function->MaxRegisters.value_or(Count) != Count, Loc,
+                   "this function has another '.maxnreg' already") ||
+      parseEnd())
+    return true;
+  Function->MaxRegisters = Count;
+  return false;
+}
+
+bool DirectiveParser::parseNoWarn() {
+  FunctionDecl *Function = out().currentFunction();
+  HazardSet &Silenced =
+      Function ? Function->Silenced : out().program().Silenced;
+  do {
+    // A name has hyphens, so it is several tokens.
+    SMLoc Loc = token().getLoc();
+    std::string Name;
+    for (; token().is(AsmToken::Identifier) || token().is(AsmToken::Minus);
+         Parser.Lex())
+      Name += token().getString();
+    Expected<HazardSet> Named = HazardSet::parseWarning(Name);
+    if (!Named)
+      return Parser.Error(Loc, toString(Named.takeError()));
+    Silenced = Silenced | *Named;
+  } while (Parser.parseOptionalToken(AsmToken::Comma));
+  return parseEnd();
+}
