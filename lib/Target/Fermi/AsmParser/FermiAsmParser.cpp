@@ -80,6 +80,7 @@ private:
   bool selectChip(const cubin::Chip &Chip, SMLoc Loc) override;
 
   bool parseStatement(SMLoc Start);
+  bool parseTerm(const MCExpr *&Expr, SMLoc &End);
   bool parseRawWord();
   bool parseOperation();
   bool resolveWord(ParsedOperand &Op);
@@ -93,6 +94,8 @@ private:
   /// By `-mcpu`, by `.arch` or by an instruction.
   bool ChipIsSettled;
   unsigned ExpressionDepth = 0;
+  /// Of the expression at hand.
+  unsigned Terms = 0;
   Statement Current;
   MCInst Inst;
 };
@@ -165,6 +168,7 @@ bool FermiAsmParser::parseRawWord() {
 }
 
 bool FermiAsmParser::parseStatement(SMLoc Start) {
+  Terms = 0;
   ChipIsSettled = true;
   In.moveTo(Start.getPointer());
   bool Failed =
@@ -179,7 +183,42 @@ bool FermiAsmParser::parseStatement(SMLoc Start) {
 // Expressions
 //===----------------------------------------------------------------------===//
 
+/// LLVM evaluates an expression by recursion, and with the host's own shifts
+/// and divisions. The right side of those is always one primary, so what would
+/// overflow the stack or the processor can be caught here.
 bool FermiAsmParser::parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) {
+  constexpr unsigned MaxTerms = 4096;
+  SMLoc Loc = getTok().getLoc();
+  const char *Before = Loc.getPointer() - 1;
+  while (*Before == ' ' || *Before == '\t')
+    --Before;
+  // No statement starts with an operator, so something stands before one.
+  bool FollowsOperator = StringRef("+-*/%&|^<>!=").contains(*Before);
+  StringRef Operator = FollowsOperator ? StringRef(Before - 1, 2) : "";
+  bool FollowsAssignment =
+      *Before == '=' && !StringRef("=!<>").contains(Before[-1]);
+  if (!ExpressionDepth && (!FollowsOperator || FollowsAssignment))
+    Terms = 0;
+  if (++Terms > MaxTerms)
+    return TokError("an expression can have at most " + Twine(MaxTerms) +
+                    " terms");
+  if (parseTerm(Expr, End))
+    return true;
+
+  bool Shifts = Operator == "<<" || Operator == ">>";
+  bool Divides = (*Before == '/' && Operator != "*/") || *Before == '%';
+  int64_t Value = 0;
+  if ((!Shifts && !Divides) || !Expr->evaluateAsAbsolute(Value))
+    return false;
+  if (Shifts)
+    return uint64_t(Value) > 63 && Error(Loc, "a shift must be from 0 to 63");
+  if (Value == 0 && *Before == '/')
+    return Error(Loc, "division by zero");
+  return Value == -1 &&
+         Error(Loc, "dividing by -1 can overflow; negate instead");
+}
+
+bool FermiAsmParser::parseTerm(const MCExpr *&Expr, SMLoc &End) {
   constexpr unsigned MaxDepth = 256;
   SaveAndRestore Depth(ExpressionDepth, ExpressionDepth + 1);
   if (ExpressionDepth > MaxDepth)
@@ -260,6 +299,7 @@ bool FermiAsmParser::parseArch() {
 }
 
 ParseStatus FermiAsmParser::parseDirective(AsmToken ID) {
+  Terms = 0;
   StringRef Name = ID.getString();
   if (Name.equals_insensitive(".inst")) {
     if (parseStatement(ID.getLoc()))

@@ -13,15 +13,14 @@ using namespace llvm::Fermi;
 /// The directives of LLVM's that have a meaning in a cubin. The others would be
 /// dropped in silence, or end the process. Conditionals never come this way.
 static constexpr StringLiteral GenericDirectives[] = {
-    ".set",      ".equ",     ".equiv",   ".byte",     ".short",      ".2byte",
-    ".value",    ".long",    ".int",     ".4byte",    ".word",       ".quad",
-    ".8byte",    ".dword",   ".octa",    ".single",   ".float",      ".double",
-    ".ascii",    ".asciz",   ".string",  ".base64",   ".sleb128",    ".uleb128",
-    ".zero",     ".space",   ".skip",    ".fill",     ".org",        ".align",
-    ".balign",   ".p2align", ".include", ".incbin",   ".macro",      ".endm",
-    ".endmacro", ".exitm",   ".purgem",  ".altmacro", ".noaltmacro", ".rept",
-    ".rep",      ".irp",     ".irpc",    ".endr",     ".err",        ".error",
-    ".warning",  ".end"};
+    ".set",     ".equ",      ".equiv",      ".byte",   ".short",    ".2byte",
+    ".value",   ".long",     ".int",        ".4byte",  ".word",     ".quad",
+    ".8byte",   ".dword",    ".octa",       ".single", ".float",    ".double",
+    ".ascii",   ".asciz",    ".string",     ".base64", ".sleb128",  ".uleb128",
+    ".zero",    ".space",    ".skip",       ".align",  ".balign",   ".p2align",
+    ".include", ".incbin",   ".macro",      ".endm",   ".endmacro", ".exitm",
+    ".purgem",  ".altmacro", ".noaltmacro", ".rept",   ".rep",      ".irp",
+    ".irpc",    ".endr",     ".err",        ".error",  ".warning",  ".end"};
 
 DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
                                  DirectiveHost &Host)
@@ -83,6 +82,8 @@ DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
       {".symbol_name", &P::parseSymbolName},
       {".rel", &P::parseRelocation},
       {".rela", &P::parseRelocation},
+      {".fill", &P::parseFill},
+      {".org", &P::parseOrigin},
       {".funblock", &P::parseDescriptorBlock},
 
       {".layout", &P::parseLayout},
@@ -147,6 +148,7 @@ bool DirectiveParser::refuse() {
 }
 
 void DirectiveParser::onEndOfFile() {
+  Guard.finish();
   const FunctionDecl *Open = out().currentFunction();
   if (!Open)
     return;
@@ -164,6 +166,15 @@ void DirectiveParser::onEndOfFile() {
 ParseStatus DirectiveParser::parsePrimaryExpr(const MCExpr *&Result,
                                               SMLoc &EndLoc) {
   const AsmToken &First = token();
+  if (First.is(AsmToken::Dot) && Parser.getStreamer().hasRawTextSupport()) {
+    // LLVM would print an ordinary label, which can stand for a control word.
+    MCSymbol *Here = context().createTempSymbol();
+    out().echo(".here " + Here->getName());
+    Result = MCSymbolRefExpr::create(Here, context(), First.getLoc());
+    EndLoc = First.getEndLoc();
+    Parser.Lex();
+    return ParseStatus::Success;
+  }
   if (First.isNot(AsmToken::Identifier) && First.isNot(AsmToken::Integer))
     return ParseStatus::NoMatch;
   if (*First.getEndLoc().getPointer() == '@')

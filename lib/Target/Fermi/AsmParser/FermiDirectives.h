@@ -134,6 +134,8 @@ private:
   bool parseNoSection();
   bool parseEntrySize();
   bool parseSectionResource();
+  bool parseFill();
+  bool parseOrigin();
   bool parseBindingList();
   bool parseType();
   bool parseSize();

@@ -5,7 +5,6 @@
 #include "llvm/MC/MCParser/AsmLexer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
@@ -23,8 +22,30 @@ static bool isRepetition(StringRef Directive) {
   return is_contained({".rept", ".rep", ".irp", ".irpc"}, Directive);
 }
 
+ExpansionGuard::ExpansionGuard(MCAsmParser &Parser) : Parser(Parser) {
+  SourceMgr &Sources = Parser.getSourceManager();
+  NextHandler = Sources.getDiagHandler();
+  NextContext = Sources.getDiagContext();
+  Sources.setDiagHandler(
+      [](const SMDiagnostic &Message, void *Context) {
+        auto &Self = *static_cast<ExpansionGuard *>(Context);
+        Self.MacrosRanAway |=
+            Message.getMessage().starts_with("macros cannot be nested");
+        Self.NextHandler(Message, Self.NextContext);
+      },
+      this);
+}
+
+void ExpansionGuard::finish() {
+  Parser.getSourceManager().setDiagHandler(NextHandler, NextContext);
+}
+
 ParseStatus ExpansionGuard::stop(SMLoc Loc, const Twine &Message) {
   Parser.printError(Loc, Message);
+  return skipTheRest();
+}
+
+ParseStatus ExpansionGuard::skipTheRest() {
   // As `.end` does. Going on would repeat the error at every level.
   AsmLexer &Lexer = Parser.getLexer();
   while (Lexer.isNot(AsmToken::Eof))
@@ -41,25 +62,28 @@ void ExpansionGuard::followBuffers(SMLoc Loc) {
     if (New->getBufferIdentifier() == Instantiation ||
         Sources.getParentIncludeLoc(BuffersSeen).isValid())
       Produced += New->getBufferSize() + BufferOverhead;
-    Open.push_back(New);
+    Open.push_back({New, std::exchange(NextPasses, 1)});
   }
-  auto Holds = [&](const MemoryBuffer *Buffer) {
-    return Loc.getPointer() >= Buffer->getBufferStart() &&
-           Loc.getPointer() < Buffer->getBufferEnd();
+  NextPasses = 1;
+  auto Holds = [&](const Level &L) {
+    return Loc.getPointer() >= L.Buffer->getBufferStart() &&
+           Loc.getPointer() < L.Buffer->getBufferEnd();
   };
   while (!Open.empty() && !Holds(Open.back()))
     Open.pop_back();
   if (Open.empty())
     Open.push_back(
-        Sources.getMemoryBuffer(Sources.FindBufferContainingLoc(Loc)));
+        {Sources.getMemoryBuffer(Sources.FindBufferContainingLoc(Loc)), 1});
 }
 
 ParseStatus ExpansionGuard::check(StringRef Directive, SMLoc Loc) {
+  if (MacrosRanAway)
+    return skipTheRest();
   followBuffers(Loc);
   if (Produced > MaxText)
     return stop(Loc, TooMuchText);
   if (is_contained({".endr", ".endm", ".endmacro", ".exitm"}, Directive)) {
-    if (Open.back()->getBufferIdentifier() == Instantiation)
+    if (Open.back().Buffer->getBufferIdentifier() == Instantiation)
       Open.pop_back();
     return ParseStatus::NoMatch;
   }
@@ -75,69 +99,55 @@ ParseStatus ExpansionGuard::check(StringRef Directive, SMLoc Loc) {
                                  : checkRepetition(Directive, Loc);
 }
 
-/// How often the repetition whose operands \p Lexer is at repeats. It is 1 if
-/// that takes more than a look.
-static uint64_t readCount(AsmLexer &Lexer, StringRef Directive) {
-  SmallVector<AsmToken> Operands;
-  for (; Lexer.isNot(AsmToken::EndOfStatement) && Lexer.isNot(AsmToken::Eof);
-       Lexer.Lex())
-    Operands.push_back(Lexer.getTok());
-  if (Operands.empty())
-    return 1;
-  if (Directive == ".irpc")
-    return Operands.back().getString().size();
-  if (Directive == ".irp")
-    return count_if(Operands,
-                    [](const AsmToken &T) { return T.is(AsmToken::Comma); });
-  bool IsNumber = Operands.size() == 1 && Operands[0].is(AsmToken::Integer);
-  return IsNumber ? Operands[0].getIntVal() : 1;
+static bool atEndOfStatement(const AsmLexer &Lexer) {
+  return Lexer.is(AsmToken::EndOfStatement) || Lexer.is(AsmToken::Eof);
 }
 
-/// The text that one pass over the body at \p Lexer makes, with that of the
-/// repetitions in it which are sure to happen.
-static uint64_t measureBody(AsmLexer &Lexer) {
-  struct Level {
-    const char *Start;
-    uint64_t Count;
-    uint64_t Nested = 0;
-  };
-  SmallVector<Level> Levels = {{Lexer.getLoc().getPointer(), 1}};
-  // After one of these, what follows may be skipped.
-  bool IsSure = true;
-  while (Lexer.isNot(AsmToken::Eof)) {
-    const char *At = Lexer.getLoc().getPointer();
-    StringRef Name = Lexer.getTok().getString();
-    if (Name == ".endr") {
-      Level Done = Levels.pop_back_val();
-      uint64_t Text = SaturatingMultiply(
-          SaturatingAdd<uint64_t>(At - Done.Start, Done.Nested), Done.Count);
-      if (Levels.empty())
-        return Text;
-      Levels.back().Nested =
-          SaturatingAdd(Levels.back().Nested, Text, BufferOverhead);
-    } else if (isRepetition(Name)) {
-      Lexer.Lex();
-      uint64_t Count = readCount(Lexer, Name);
-      Levels.push_back({Lexer.getLoc().getPointer(), IsSure ? Count : 0});
-    } else if (Name.starts_with(".if") || Name == ".macro" || Name == ".end" ||
-               Name == ".exitm") {
-      IsSure = false;
-    }
-    while (Lexer.isNot(AsmToken::EndOfStatement) && Lexer.isNot(AsmToken::Eof))
-      Lexer.Lex();
+/// At least how many values the `.irp` or `.irpc` at \p Lexer has.
+static uint64_t countValues(AsmLexer &Lexer, StringRef Directive) {
+  uint64_t Commas = 0, LastLength = 0;
+  for (; !atEndOfStatement(Lexer); Lexer.Lex()) {
+    Commas += Lexer.is(AsmToken::Comma);
+    LastLength = Lexer.getTok().getString().trim('"').size();
+  }
+  return Directive == ".irpc" ? LastLength : Commas;
+}
+
+namespace {
+struct Body {
+  uint64_t Size = 0;
+  /// Whether every pass over it expands to as much as the first.
+  bool IsUniform = true;
+};
+} // namespace
+
+/// The body of the repetition whose first line \p Lexer is at the end of.
+static Body readBody(AsmLexer &Lexer) {
+  Body Found;
+  const char *Start = Lexer.getLoc().getPointer();
+  for (unsigned Depth = 1; Depth && Lexer.isNot(AsmToken::Eof);) {
     do
       Lexer.Lex();
     while (Lexer.is(AsmToken::Comment));
+    StringRef Name = Lexer.getTok().getString();
+    Found.Size = Name.data() - Start;
+    bool Repeats = isRepetition(Name);
+    Depth += Repeats - (Name == ".endr");
+    if (Name.starts_with(".if") || Name.starts_with(".equ") ||
+        is_contained({".set", ".end", ".exitm", ".include"}, Name))
+      Found.IsUniform = false;
+    for (; !atEndOfStatement(Lexer); Lexer.Lex())
+      if (Repeats && Lexer.is(AsmToken::BackSlash))
+        Found.IsUniform = false;
   }
-  return 0;
+  return Found;
 }
 
 ParseStatus ExpansionGuard::checkRepetition(StringRef Directive, SMLoc Loc) {
   AsmLexer Ahead(*Parser.getContext().getAsmInfo());
-  Ahead.setBuffer(Open.back()->getBuffer(), Loc.getPointer());
+  Ahead.setBuffer(Open.back().Buffer->getBuffer(), Loc.getPointer());
   Ahead.Lex();
-  Ahead.Lex();
-  uint64_t Count = readCount(Ahead, Directive);
+  uint64_t Count = countValues(Ahead, Directive);
   if (Directive.starts_with(".rep")) {
     // LLVM gets the count back as one token.
     StringRef First = Parser.getTok().getString();
@@ -147,10 +157,13 @@ ParseStatus ExpansionGuard::checkRepetition(StringRef Directive, SMLoc Loc) {
     Parser.getLexer().UnLex(AsmToken(AsmToken::Integer, First, Value));
     Count = std::max<int64_t>(Value, 0);
   }
-  // Even an empty body takes time.
-  uint64_t Body = std::max<uint64_t>(measureBody(Ahead), 1);
-  if (SaturatingMultiplyAdd(Count, Body, Produced) > MaxText)
+  // The repetitions around this one show at once what it will all come to.
+  Body Text = readBody(Ahead);
+  uint64_t Passes = SaturatingMultiply(Count, Open.back().Passes);
+  if (SaturatingMultiplyAdd(Count, Text.Size, Produced) > MaxText ||
+      SaturatingMultiply(Passes, Text.Size) > MaxText)
     return stop(Loc, TooMuchText);
+  NextPasses = Text.IsUniform ? Passes : 1;
   return ParseStatus::NoMatch;
 }
 

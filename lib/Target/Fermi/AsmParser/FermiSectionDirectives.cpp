@@ -156,6 +156,36 @@ bool DirectiveParser::parseSectionResource() {
   return parseEnd();
 }
 
+/// LLVM's `.fill` and `.org` cut their values to fit.
+bool DirectiveParser::parseFill() {
+  const MCExpr *Count = nullptr;
+  uint64_t Size = 1;
+  int64_t Value = 0;
+  if (Parser.parseExpression(Count) ||
+      (Parser.parseOptionalToken(AsmToken::Comma) &&
+       parseNumber(Size, 8, "the size")) ||
+      (Parser.parseOptionalToken(AsmToken::Comma) &&
+       Parser.parseAbsoluteExpression(Value)) ||
+      parseEnd())
+    return true;
+  if (Parser.getStreamer().isObj())
+    Parser.getStreamer().emitFill(*Count, Size, Value, Start);
+  return false;
+}
+
+bool DirectiveParser::parseOrigin() {
+  const MCExpr *Offset = nullptr;
+  uint64_t Fill = 0;
+  if (Parser.parseExpression(Offset) ||
+      (Parser.parseOptionalToken(AsmToken::Comma) &&
+       parseNumber(Fill, UINT8_MAX, "the filler")) ||
+      parseEnd())
+    return true;
+  if (Parser.getStreamer().isObj())
+    Parser.getStreamer().emitValueToOffset(Offset, Fill, Start);
+  return false;
+}
+
 bool DirectiveParser::parseBindingList() {
   do {
     MCSymbol *Symbol = nullptr;

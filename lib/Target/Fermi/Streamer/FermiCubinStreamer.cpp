@@ -266,27 +266,28 @@ void FermiCubinStreamer::emitValueToAlignment(Align Alignment, int64_t Fill,
 void FermiCubinStreamer::emitCodeAlignment(Align Alignment,
                                            const MCSubtargetInfo *,
                                            unsigned MaxBytes) {
-  // MC aligns .text when it starts, before the source has named its container.
-  if (Current->isCode() && !Buffers.count(Current))
-    Current->Contents->ensureMinAlignment(
-        std::min(Alignment, Align(cubin::MaxFileSize)));
-  else
-    emitValueToAlignment(Alignment, 0, 1, MaxBytes);
+
+  emitValueToAlignment(Alignment, 0, 1, MaxBytes);
 }
 
 void FermiCubinStreamer::emitValueToOffset(const MCExpr *Offset,
                                            unsigned char Fill, SMLoc Loc) {
-  std::optional<uint64_t> Number = evaluateCount(*Offset);
-  if (!Number || !admit(0, Fill == 0))
+  if (!admit(0, Fill == 0))
     return;
-  if (*Number >= cubin::MaxFileSize)
+  int64_t Number = 0;
+  bool IsKnown = Offset->evaluateAsAbsolute(Number, getAssemblerPtr());
+  if (!IsKnown && code())
+    error("in code, this must be a number that is known at this point");
+  else if (Number < 0)
+    error("expected a number that is not negative");
+  else if (uint64_t(Number) >= cubin::MaxFileSize)
     error("this passes the limit of 1 GiB on a cubin");
   else if (!code())
     MCObjectStreamer::emitValueToOffset(Offset, Fill, Loc);
   else if (Fill)
     error("code is padded with NOPs; leave out the filler");
   else
-    code()->addOrigin(*Number, Loc);
+    code()->addOrigin(Number, Loc);
 }
 
 bool FermiCubinStreamer::emitSymbolAttribute(MCSymbol *Symbol,

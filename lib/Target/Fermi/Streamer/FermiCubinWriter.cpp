@@ -28,7 +28,8 @@ bool FermiCubinWriter::isSymbolRefDifferenceFullyResolvedImpl(
 
 uint64_t FermiCubinWriter::writeObject() {
   cubin::Module M = Source->Header.makeModule();
-  ModuleBuilder(*Source, *Asm, M).build(References);
+  ModuleBuilder Builder(*Source, *Asm, M);
+  Builder.build(References);
   if (getContext().hadError())
     return 0;
 

@@ -35,7 +35,8 @@ public:
   ModuleBuilder(const Program &Source, MCAssembler &Asm, cubin::Module &M)
       : Source(Source), Asm(Asm), M(M) {}
 
-  /// Errors go to the assembler's context.
+  /// Errors go to the assembler's context. The module's bytes stay the
+  /// builder's.
   void build(ArrayRef<Reference> References);
 
 private:
@@ -46,6 +47,7 @@ private:
     const SectionDecl *Decl = nullptr;
     cubin::SectionName Name;
     MutableArrayRef<uint8_t> Bytes;
+    SmallVector<char, 0> Storage;
     cubin::Symbol *Symbol = nullptr;
     std::vector<cubin::Relocation> Rel, Rela;
     /// Its `index@` and `str_index@` values, by offset.

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Streamer/FermiModuleBuilder.h"
-#include "llvm/ADT/StringExtras.h"
+
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
@@ -317,13 +317,12 @@ ModuleBuilder::Part &ModuleBuilder::create(const SectionDecl &Decl,
   }
   if (Decl.isCode())
     S.Link = SymbolTable;
-  SmallVector<char, 0> Contents;
-  Contents.reserve(Size);
-  raw_svector_ostream OS(Contents);
+  P.Storage.reserve(Size);
+  raw_svector_ostream OS(P.Storage);
   Asm.writeSectionData(OS, Decl.Contents);
   // MC writes nothing for a name that it takes to have no bytes, such as .bss.
-  Contents.resize(Size);
-  S.Data = P.Bytes = M.save(arrayRefFromStringRef(OS.str()));
+  P.Storage.resize(Size);
+  S.Data = P.Bytes = {reinterpret_cast<uint8_t *>(P.Storage.data()), Size};
   return P;
 }
 
