@@ -2,7 +2,6 @@
 
 #include "fermi/Diagnostic.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace fermi;
@@ -14,9 +13,17 @@ static SourceMgr::DiagKind getKind(Severity S) {
 }
 
 void Diagnostic::print(raw_ostream &OS) const {
-  // SMDiagnostic counts columns from 0, and takes -1 for "none".
+  if (SourceLine.empty()) {
+    std::string Place = File;
+    for (unsigned Number : {Line, Column})
+      if (Number)
+        Place += ':' + std::to_string(Number);
+    SMDiagnostic(Place, getKind(Severity), Message).print(nullptr, OS);
+    return;
+  }
+  // SMDiagnostic counts columns from 0.
   SourceMgr NoSources;
-  SMDiagnostic(NoSources, SMLoc(), File, Line ? int(Line) : -1, int(Column) - 1,
+  SMDiagnostic(NoSources, SMLoc(), File, int(Line), int(Column) - 1,
                getKind(Severity), Message, SourceLine, Ranges)
       .print(nullptr, OS);
 }

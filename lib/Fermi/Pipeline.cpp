@@ -97,6 +97,10 @@ static Diagnostic convert(const SMDiagnostic &Message) {
   D.File = Message.getFilename();
   D.Line = Message.getLineNo();
   D.Column = Message.getColumnNo() + 1;
+  // One line can hold a whole file's statements, and each can be wrong.
+  constexpr size_t MaxShownLine = 1024;
+  if (Message.getLineContents().size() > MaxShownLine)
+    return D;
   D.SourceLine = Message.getLineContents();
   D.Ranges = Message.getRanges();
   return D;

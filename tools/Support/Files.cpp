@@ -4,7 +4,9 @@
 #include "Support/Tool.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include <unistd.h>
 
@@ -87,6 +89,21 @@ static Error writeInPlace(StringRef Path, Writer Write) {
   return writeDescriptor(FD, Path, Write);
 }
 
+/// Opens a new file in the folder of \p Neighbour. LLVM's TempFile would take
+/// each '%' in that folder's name for a random digit.
+static std::error_code createBeside(StringRef Neighbour,
+                                    SmallVectorImpl<char> &Path, int &FD) {
+  std::error_code EC;
+  do {
+    SmallString<32> Name;
+    fs::createUniquePath(".fermi-%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
+    Path.clear();
+    sys::path::append(Path, sys::path::parent_path(Neighbour), Name);
+    EC = fs::openFileForWrite(Path, FD, fs::CD_CreateNew);
+  } while (EC == std::errc::file_exists);
+  return EC;
+}
+
 /// Writes a new file beside the old one, and renames it once it is whole.
 static Error writeAndRename(StringRef Path, const fs::file_status &Old,
                             Writer Write) {
@@ -94,19 +111,27 @@ static Error writeAndRename(StringRef Path, const fs::file_status &Old,
   SmallString<128> Destination;
   if (fs::real_path(Path, Destination))
     Destination = Path;
-  SmallString<128> Model = sys::path::parent_path(Destination);
-  sys::path::append(Model, ".fermi-%%%%%%%%.tmp");
 
-  Expected<fs::TempFile> Temporary = fs::TempFile::create(Model);
-  if (!Temporary)
-    return cannotWrite(Path, errorToErrorCode(Temporary.takeError()));
+  SmallString<128> Temporary;
+  int FD = -1;
+  if (std::error_code EC = createBeside(Destination, Temporary, FD))
+    return cannotWrite(Path, EC);
+  sys::RemoveFileOnSignal(Temporary);
+  FileRemover Remover(Temporary);
   // Some file systems have no permissions, which is no reason to fail.
   if (fs::exists(Old))
-    std::ignore = fs::setPermissions(Temporary->FD, Old.permissions());
-  if (Error Failure = writeDescriptor(Temporary->FD, Path, Write))
-    return joinErrors(std::move(Failure), Temporary->discard());
-  if (Error Failure = Temporary->keep(Destination))
-    return cannotWrite(Path, errorToErrorCode(std::move(Failure)));
+    std::ignore = fs::setPermissions(FD, Old.permissions());
+
+  Error Failure = writeDescriptor(FD, Path, Write);
+  std::error_code EC = fs::closeFile(FD);
+  if (Failure)
+    return Failure;
+  if (!EC)
+    EC = fs::rename(Temporary, Destination);
+  if (EC)
+    return cannotWrite(Path, EC);
+  Remover.releaseFile();
+  sys::DontRemoveFileOnSignal(Temporary);
   return Error::success();
 }
 
