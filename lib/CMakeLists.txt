@@ -16,3 +16,6 @@ target_include_directories(Fermi SYSTEM INTERFACE
 target_link_libraries(Fermi PUBLIC
   LLVMObject LLVMMCParser LLVMMCDisassembler LLVMMC LLVMDemangle LLVMSupport
   ZLIB::ZLIB ${LZ4_LIBRARY} Threads::Threads)
+install(TARGETS Fermi EXPORT FermiTargets)
+
+add_subdirectory(C)

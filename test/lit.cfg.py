@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 import lit.formats
 
@@ -23,6 +24,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%{root}", config.fermi_source_dir),
     ("%{build}", config.fermi_build_dir),
+    ("%{python}", sys.executable),
     ("%{cc}", config.cc),
     ("%{cxx}", config.cxx),
     ("%{llvm-include}", config.llvm_include_dir),
@@ -38,5 +40,7 @@ if config.sanitizers:
     config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 if shutil.which("chromium"):
     config.available_features.add("chromium")
+if config.fuzzers:
+    config.available_features.add("fuzzers")
 if lit_config.params.get("slow"):
     config.available_features.add("slow")

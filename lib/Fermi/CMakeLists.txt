@@ -1,5 +1,6 @@
 target_sources(FermiObjects PRIVATE
   Assemble.cpp
+  Builder.cpp
   Check.cpp
   Diagnostic.cpp
   Disassemble.cpp
@@ -14,6 +15,8 @@ target_sources(FermiObjects PRIVATE
   Disassembly/SourcePrinter.cpp
   List.cpp
   Patch.cpp
+  Operand.cpp
+  OperandLowering.cpp
   Pipeline.cpp
   Reference/Explain.cpp
   Reference/FormText.cpp

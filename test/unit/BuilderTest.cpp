@@ -1,0 +1,268 @@
+//===- BuilderTest.cpp - The builder --------------------------------------===//
+//
+// The assembler is judged by NVIDIA's bytes elsewhere. Here the builder must
+// give what the assembler does for the same program.
+//
+//===----------------------------------------------------------------------===//
+
+#include "fermi/Builder.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+using namespace fermi;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+using Script = function_ref<void(Builder &)>;
+
+static Operand r(unsigned Number) { return Operand::reg(Number); }
+
+static Expected<Result<std::string>> build(StringRef Chip, Script Body) {
+  AssembleOptions Options;
+  Options.Chip = Chip;
+  Builder B = cantFail(Builder::create(Options));
+  B.beginKernel("k");
+  Body(B);
+  B.emit("EXIT");
+  B.endFunction();
+  return std::move(B).finish();
+}
+
+static void expectSameAsText(StringRef Chip, Script Body, StringRef Text) {
+  auto Built = build(Chip, Body);
+  ASSERT_TRUE(bool(Built)) << toString(Built.takeError());
+  auto Assembled = assemble(
+      (".arch " + Chip + "\n.kernel k\n" + Text + "\nEXIT\n.end_kernel").str());
+  ASSERT_TRUE(bool(Assembled)) << toString(Assembled.takeError());
+  EXPECT_TRUE(Built->Value == Assembled->Value) << Chip.str();
+}
+
+static void expectSameAsText(Script Body, StringRef Text) {
+  for (StringRef Chip : {"sm_20", "sm_30", "sm_35"})
+    expectSameAsText(Chip, Body, Text);
+}
+
+/// Each error as `LINE: MESSAGE`. Line 1 is beginKernel().
+static std::vector<std::string> errorsOf(Script Body) {
+  std::vector<std::string> All;
+  for (const Diagnostic &D : takeDiagnostics(build("sm_20", Body).takeError()))
+    if (D.Severity == Severity::Error)
+      All.push_back(std::to_string(D.Line) + ": " + D.Message);
+  return All;
+}
+
+TEST(Builder, TakesEachKindOfOperand) {
+  expectSameAsText(
+      [](Builder &B) {
+        Operand P1 = Operand::predicate(1);
+        B.emit("S2R", {r(0), Operand::named("SR_TID.Y")});
+        B.emit("FADD.FTZ.RZ", {r(1), -r(2).abs(), -1.5F});
+        B.emit("FMUL32I", {r(1), r(1), 0.1F});
+        B.emit("FMUL", {r(1), r(1), 2});
+        B.emit("DADD", {r(4), r(6), 0.25});
+        B.emit("IADD", {r(2).with("CC"), r(3), -7});
+        B.emit("MOV32I", {r(3), 0xffffffffU});
+        B.emit("LOP.AND", {r(2), ~r(3), Operand::constant(2, 0x10)});
+        B.emit("ISETP.GE.OR", {P1, Operand::pt(), r(2), Operand::rz(), !P1});
+        B.emitIf(!P1, "LD.E.64", {r(8), Operand::at(r(4), -8)});
+        B.emit("LDS", {r(8) + 2, Operand::at(0x20)});
+        B.emit("LDC", {r(11), Operand::at(r(0), Operand::constant(3, 8))});
+      },
+      R"(S2R R0, SR_TID.Y
+         FADD.FTZ.RZ R1, -|R2|, -1.5
+         FMUL32I R1, R1, 0.1
+         FMUL R1, R1, 2
+         DADD R4, R6, 0.25
+         IADD R2.CC, R3, -7
+         MOV32I R3, 0xffffffff
+         LOP.AND R2, ~R3, c[2][0x10]
+         ISETP.GE.OR P1, PT, R2, RZ, !P1
+         @!P1 LD.E.64 R8, [R4-8]
+         LDS R10, [0x20]
+         LDC R11, c[3][R0+8])");
+}
+
+TEST(Builder, DeclaresVariablesAndLabels) {
+  expectSameAsText(
+      [](Builder &B) {
+        B.parameter("a", 4);
+        Operand P = B.parameter("p", 8);
+        B.shared("first", 4);
+        Operand Tile = B.shared("tile", 256, 4);
+        Operand Scratch = B.local("scratch", 8);
+        Operand Table = B.constant("table", {1, 2, 3, 4, 5, 6, 7, 8}, 4);
+        Operand Counter = B.global("counter", 4);
+        Operand Loop = B.label();
+        Operand Done = B.label();
+        B.bind(Loop);
+        B.emit("MOV", {r(0), P + 4});
+        B.emit("STS", {Operand::at(r(0), Tile + 8), r(0)});
+        B.emit("STL", {Operand::at(r(1), Scratch), r(0)});
+        B.emit("MOV", {r(2), Table + 4});
+        B.emit("MOV32I", {r(4), Counter.low()});
+        B.emit("MOV32I", {r(5), Counter.high()});
+        B.emitIf(Operand::predicate(0), "BRA", {Done});
+        B.emit("BRA", {Loop});
+        B.bind(Done);
+      },
+      R"(.param .u32 a
+         .param .u64 p
+         .shared .u32 first
+         .shared .u32 tile[64]
+         .local .u64 scratch
+         .const .u32 table[] = {0x04030201, 0x08070605}
+         .global .u32 counter
+         loop: MOV R0, p+4
+         STS [R0+tile+8], R0
+         STL [R1+scratch], R0
+         MOV R2, table+4
+         MOV32I R4, 32@lo(counter)
+         MOV32I R5, 32@hi(counter)
+         @P0 BRA done
+         BRA loop
+         done:)");
+}
+
+TEST(Builder, AssignsVirtualRegisters) {
+  expectSameAsText(
+      [](Builder &B) {
+        Operand Pointer = B.reg("pointer", 2);
+        Operand Value = B.reg("value");
+        Operand Zero = B.predicate("zero");
+        B.emit("MOV32I", {Pointer, 8});
+        B.emit("MOV32I", {Pointer + 1, 0});
+        B.emit("LD.E", {Value, Operand::at(Pointer)});
+        B.emit("ISETP.EQ.AND", {Zero, Operand::pt(), Value, 0, Operand::pt()});
+        B.emitIf(Zero, "ST.E", {Operand::at(Pointer, 4), Value});
+      },
+      R"(.reg .b64 pointer
+         .reg .b32 value
+         .reg .pred zero
+         MOV32I pointer, 8
+         MOV32I pointer[1], 0
+         LD.E value, [pointer]
+         ISETP.EQ.AND zero, PT, value, 0, PT
+         @zero ST.E [pointer+4], value)");
+}
+
+TEST(Builder, KeepsToARegisterLimit) {
+  auto Sum = [](unsigned Limit) {
+    return errorsOf([&](Builder &B) {
+      B.limitRegisters(Limit);
+      std::vector<Operand> Values;
+      for (int I = 0; I != 20; ++I)
+        B.emit("MOV32I", {Values.emplace_back(B.reg("v")), I});
+      for (const Operand &Value : Values)
+        B.emit("STS", {Operand::at(0), Value});
+    });
+  };
+  EXPECT_THAT(Sum(24), ElementsAre());
+  EXPECT_THAT(Sum(16), ElementsAre(HasSubstr("16")));
+}
+
+TEST(Builder, SetsModifiersOfAnMCInstByName) {
+  expectSameAsText(
+      "sm_35",
+      [](Builder &B) {
+        MCInst Add = cantFail(B.select("FADD.RM", {r(0), r(1), r(2)}));
+        cantFail(setModifier(Add, "RZ"));
+        cantFail(setModifier(Add, ".ftz"));
+        cantFail(setStall(Add, 12));
+        EXPECT_THAT(toString(setModifier(Add, "HI")),
+                    HasSubstr("no modifier '.HI'"));
+        EXPECT_THAT(toString(setStall(Add, 33)), HasSubstr("1 to 32"));
+        B.emit(Add);
+        MCInst Multiply = cantFail(B.select("IMUL", {r(0), r(1), r(2)}));
+        EXPECT_THAT(toString(setModifier(Multiply, "U32")),
+                    HasSubstr("several fields"));
+      },
+      "[stall=12] FADD.FTZ.RZ R0, R1, R2");
+}
+
+TEST(Builder, ReportsEachBadOperand) {
+  Builder Other = cantFail(Builder::create());
+  EXPECT_THAT(
+      errorsOf([&](Builder &B) {
+        B.emit("FADD", {r(0), r(63), r(2)});
+        B.emit("FADD", {r(0), r(1), r(300)});
+        B.emit("FADD", {r(0), r(1), 0.1F});
+        B.emit("FMUL32I", {r(0), r(1), 0.1});
+        B.emit("IADD", {r(0), r(1), 1 << 20});
+        B.emit("LD.64", {r(1), Operand::at(r(2))});
+        B.emit("MOV", {r(0), Operand::rz() + 1});
+        B.emit("MOV", {r(0), r(0) + -1});
+        B.emit("LD", {r(0), Operand::at(-r(2))});
+        B.emit("MOV32I", {r(0), Operand::named("nothing")});
+        B.emit("BRA", {Other.label()});
+        B.emitIf(r(0), "NOP");
+        B.emit("FFMAA");
+      }),
+      ElementsAre(StartsWith("2: FADD, operand 2: "),
+                  "3: FADD, operand 3: there is no register R300",
+                  StartsWith("4: FADD, operand 3: "), HasSubstr("loses bits"),
+                  HasSubstr("IADD32I"), StartsWith("7: LD.64, operand 1: "),
+                  HasSubstr("no register at that distance"),
+                  HasSubstr("no register at that distance"),
+                  HasSubstr("a plain register"),
+                  HasSubstr("'nothing' means nothing"),
+                  HasSubstr("another builder"),
+                  "13: NOP, guard: expected a predicate", HasSubstr("FFMA")));
+}
+
+TEST(Builder, ChecksAnMCInstAgain) {
+  EXPECT_THAT(
+      errorsOf([](Builder &B) {
+        MCInst Good = cantFail(B.select("FADD", {r(0), r(1), r(2)}));
+        for (unsigned I = 0; I != Good.getNumOperands(); ++I) {
+          MCInst Bad = Good;
+          Bad.getOperand(I) = MCOperand::createImm(-2);
+          EXPECT_THAT(errorsOf([&](Builder &Inner) { Inner.emit(Bad); }),
+                      ElementsAre(StartsWith("2: FADD: ")))
+              << I;
+        }
+        B.emit(MCInst());
+        Good.erase(Good.begin());
+        B.emit(Good);
+      }),
+      ElementsAre("2: this is not an instruction", StartsWith("3: FADD: ")));
+}
+
+TEST(Builder, ReportsMisuse) {
+  EXPECT_THAT(errorsOf([](Builder &B) {
+                Operand Label = B.label();
+                B.bind(Label);
+                B.bind(Label);
+                B.bind(r(0));
+                B.reg("odd", 3);
+                B.shared("empty", 0);
+                B.parameter("p", 4, 3);
+                B.shared("huge", 1 << 20);
+              }),
+              ElementsAre("3: the label is bound already",
+                          StartsWith("4: expected a label"), HasSubstr("width"),
+                          HasSubstr("size"), HasSubstr("alignment"),
+                          StartsWith("8: ")));
+
+  Builder B = cantFail(Builder::create());
+  B.beginKernel("k");
+  EXPECT_THAT(toString(std::move(B).finish().takeError()),
+              HasSubstr("has not ended"));
+}
+
+TEST(Builder, PlacesALateErrorAtItsCall) {
+  EXPECT_THAT(errorsOf([](Builder &B) {
+                for (int I = 0; I != 2000; ++I)
+                  B.emit("NOP");
+                B.emit("BRA", {B.label()});
+                EXPECT_EQ(B.line(), 2002U);
+              }),
+              ElementsAre(StartsWith("2002: ")));
+}
+
+TEST(Builder, RefusesARegisterPastAVirtualOne) {
+  EXPECT_THAT(
+      errorsOf([](Builder &B) { B.emit("MOV32I", {B.reg("one") + 1, 0}); }),
+      ElementsAre(StartsWith("3: ")));
+}
