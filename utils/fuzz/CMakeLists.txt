@@ -1,0 +1,13 @@
+function(add_fermi_fuzzer name source)
+  add_executable(fuzz-${name} ${source} Properties.cpp)
+  target_compile_definitions(fuzz-${name} PRIVATE ${ARGN})
+  target_link_libraries(fuzz-${name} PRIVATE Fermi)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_fermi_fuzzer(native FuzzSource.cpp DIALECT=Native)
+add_fermi_fuzzer(asfermi FuzzSource.cpp DIALECT=Asfermi)
+add_fermi_fuzzer(kepleras FuzzSource.cpp DIALECT=KeplerAs)
+add_fermi_fuzzer(words FuzzWords.cpp)
+add_fermi_fuzzer(cubin FuzzCubin.cpp)
+add_fermi_fuzzer(fatbin FuzzFatBinary.cpp)
