@@ -246,6 +246,8 @@ void FormModel::addUsualEntry(const Init &Value, StringRef Name) {
 void FormModel::addRecordEntry(const Record &Entry, StringRef Name) {
   if (Entry.getName() == "Absent") {
     store(Name, "Absent").Pinned = true;
+  } else if (Entry.getName() == "NeverRZ") {
+    Operands[require(Name)].NeverRZ = true;
   } else if (Entry.isSubClassOf("Only")) {
     OperandModel &Operand = Operands[require(Name)];
     Operand.Pinned = true;
@@ -255,6 +257,7 @@ void FormModel::addRecordEntry(const Record &Entry, StringRef Name) {
     OperandModel &Operand = store(Name, "Follows");
     Operand.Other = Other;
     Operand.Distance = Entry.getValueAsInt("Distance");
+    Operands[Other].NeverRZ = Operand.Distance != 0;
   } else if (Entry.isSubClassOf("Ones")) {
     uint64_t Mask = claim(bitsOf(*Entry.getValueInit("Positions"), 0), "Ones");
     IgnoredMask |= Mask;

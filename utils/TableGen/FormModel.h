@@ -30,6 +30,7 @@ struct OperandModel {
   StringRef Format = "Unsigned";
   unsigned Shift = 0;
   bool IsDef = false;
+  bool NeverRZ = false;
   bool Pinned = false;
   /// The one value of a pinned operand, if that is not its default.
   std::optional<int64_t> Pin;

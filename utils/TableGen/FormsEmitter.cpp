@@ -227,7 +227,8 @@ std::string FormsEmitter::operand(const OperandModel &O, const FormModel &F) {
   return braced(
       {quoted(O.Name), ("OperandKind::" + O.Kind).str(),
        ("Storage::" + O.Storage).str(), ("NumberFormat::" + O.Format).str(),
-       utostr(O.Shift), toStringRef(O.IsDef).str(), toStringRef(O.Pinned).str(),
+       utostr(O.Shift), toStringRef(O.IsDef).str(),
+       toStringRef(O.NeverRZ).str(), toStringRef(O.Pinned).str(),
        itostr(O.Default), itostr(O.Pin.value_or(O.Default)), itostr(O.Other),
        utostr(O.Distance), placement(O.Bits, F), utostr(fixupField(O, F)),
        choice(O.Choice), count(O.Count, F)});

@@ -78,7 +78,7 @@ multiclass Swap<int which, dag fields> {
 defm ATOM_CAS32 : Swap<0, (at Only<0>:$size, Follows<"b", 1>:$c)>;
 defm ATOM_CAS64 : Swap<0, (at Only<1>:$size, Follows<"b", 2>:$c)>;
 defm ATOM_CAS_clear : Swap<1, (at Absent:$c)>;
-defm ATOM_CAS_zero : Swap<2, (at Absent:$b, 23:$c)>;
+defm ATOM_CAS_zero : Swap<2, (at Absent:$b, 23:$c, NeverRZ:$c)>;
 
 defm LDSLK : Forms<LDSLK, (mods Size:$size), (slots PredOut:$p, Loaded:$d, Addr:$a), [
   GF100_Plain<Reported, UnitMemory, 0xc4, !con(GF100Offset24, (at 50:$p)), chips=FermiOnly, ignored=Bit[8, 9, 55...57]>,

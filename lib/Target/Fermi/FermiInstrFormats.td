@@ -63,6 +63,7 @@ defvar Bit = !range(64);
 //                           A field that holds several operands, by a Table.
 //   Only<2>:$from           The form applies to this one value of an operand.
 //   Absent:$sat             An operand that has no bits here, and so its default.
+//   NeverRZ:$c              A register whose field has no value for RZ.
 //   Follows<"b", 1>:$c      A register that is always b + 1.
 //   Bit[8, 9]:$ignored      Bits with no known meaning. They are written as 0,
 //   Ones<Bit[5...8]>        or as 1, and `[bits=...]` keeps any that differ.
@@ -78,6 +79,7 @@ class Only<int value> {
 }
 
 def Absent;
+def NeverRZ;
 
 class Follows<string other, int distance = 0> {
   string Other = other;

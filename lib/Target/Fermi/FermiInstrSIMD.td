@@ -10,6 +10,8 @@
 def HalfType : GroupedChoice<["U16", "S16"], "S16">;
 def ByteLaneType : GroupedChoice<["U8", "S8"], "S8">;
 def Average : Flag<"AVRG">;
+// `.W` would read as a mask.
+def SIMDWrap : Flag<"WRAP">;
 def HalfMask : Choice<["?", "X", "Y", "XY"], "XY">;
 def ByteMask : Choice<["?", "X", "Y", "XY", "Z", "XZ", "YZ", "XYZ", "W", "XW", "YW", "XYW",
                        "ZW", "XZW", "YZW", "XYZW"], "XYZW">;
@@ -103,7 +105,7 @@ foreach L = [Lanes<2, 0>, Lanes<2, 1>, Lanes<4, 0>, Lanes<4, 1>] in {
   defvar MinMax = !con(Typed, (mods Maximum:$mx, SAT:$sat));
   defvar Set = !con((mods IntTest:$test), L.Types);
   defvar Select = !con(Typed, (mods SAT:$sat));
-  defvar Shift = (mods SignedResult:$td, L.Type:$ta, Wrap:$w, SAT:$sat);
+  defvar Shift = (mods SignedResult:$td, L.Type:$ta, SIMDWrap:$w, SAT:$sat);
 
   defvar Fermi = (at 57:$td, 5:$tb, 9:$sat);
   defvar FermiShift = (at 57:$td, 7:$w, 9:$sat);

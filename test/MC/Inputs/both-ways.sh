@@ -12,6 +12,6 @@ awk -F ' *// ' '/^[^\/].*; *\/\/ / {
   print "CHECK: " $1 " // encoding: [" substr(bytes, 2) "]"
 }' "$2" >"$2.check"
 
-"${mc[@]}" "$2" | FileCheck --match-full-lines "$2.check"
+sed 's|//.*||' "$2" | "${mc[@]}" | FileCheck --match-full-lines "$2.check"
 sed 's/.*encoding: //' "$2.check" | "${mc[@]}" -disassemble |
   FileCheck --match-full-lines "$2.check"

@@ -83,6 +83,8 @@ bool FormReader::readField(const OperandInfo &Info, MCOperand &Operand) {
   if (isRegisterKind(Info.Kind)) {
     if (Value == (1 << Info.Bits.Width) - 1)
       Value = ConstantRegister;
+    if (Value == ConstantRegister && Info.NeverRZ)
+      return false;
   } else if (Info.Names) {
     if (!Info.Names->isValid(Value))
       return false;
@@ -111,7 +113,7 @@ bool FormReader::readTable(const Table &T) {
 bool FormReader::readDependent(const OperandInfo &Info, MCOperand &Operand) {
   if (Info.Storage == Storage::Follows) {
     int64_t Other = tableValue(Inst.getOperand(Info.Other));
-    if (Info.Distance && (Other < 0 || Other + Info.Distance > R254 - R0))
+    if (Other + Info.Distance > R254 - R0)
       return false;
     Operand = makeOperand(Info.Kind, Other + Info.Distance);
   } else if (Info.Storage == Storage::Field &&

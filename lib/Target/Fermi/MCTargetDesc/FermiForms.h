@@ -134,6 +134,7 @@ struct OperandInfo {
   /// The field holds the value >> Shift.
   uint8_t Shift;
   bool IsDef;
+  bool NeverRZ;
   /// Whether Pin is the only value that this form takes.
   bool Pinned;
   /// The value when it is left out. -1 is RZ or PT, or for a name, none.

@@ -100,8 +100,11 @@ bool InstChecker::checkKind(unsigned Index) {
 
 bool InstChecker::checkRegister(unsigned Index) {
   const MCOperand &Op = Inst.getOperand(Index);
-  if (!Op.isReg() || Op.getReg() == RZ)
+  if (!Op.isReg())
     return false;
+  if (Op.getReg() == RZ)
+    return F.Operands[Index].NeverRZ &&
+           fail(Index, "expected a register other than RZ");
   unsigned Number = Op.getReg() - R0;
   if (Number >= Chip.MaxRegisters)
     return fail(Index, formatv("register must be R0 to R{0} or RZ on {1}",
@@ -132,8 +135,6 @@ bool InstChecker::checkFollower(unsigned Index) {
   if (Op.isExpr() || Other.isExpr())
     return false;
   int64_t Number = tableValue(Other);
-  if (Info.Distance && Number < 0)
-    return fail(Info.Other, "expected a register other than RZ");
   return tableValue(Op) != Number + Info.Distance &&
          fail(Index,
               formatv("this operand has no field of its own, and must be {0}",
