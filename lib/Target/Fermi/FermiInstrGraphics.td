@@ -53,15 +53,15 @@ defvar FromZero = (at Absent:$a, Is<Bit[10...17], 0xff>);
 defm _fixed : AttributeAccess<(mods Patch:$patch), FixedAttribute,
     !con(FromZero, (at 34:$patch, Bit[23...32]:$a_off, 33:$ignored))>;
 defm _patch : AttributeAccess<(mods Literal<"P">:$patch), Attribute,
-    (at Is<[34], 1>, Bit[23...33]:$a_off)>;
+    (at Is<[34], 1>, NeverRZ:$a, Bit[23...33]:$a_off)>;
 defm _physical : AttributeAccess<(mods Literal<"PHYS">:$physical), Attribute,
-    (at Is<Bit[23...34], 0>)>;
+    (at Is<Bit[23...34], 0>, NeverRZ:$a)>;
 
 defm AL2P : Forms<AL2P, (mods Output:$o, AttributeSize:$size),
     (slots Out:$d, Reg:$a, Imm<Signed, Optional>:$offset), [
   GF100_Plain<Reported, UnitTexture, 0x0c, (at 9:$o, Absent:$size, Bit[32...42]:$offset),
               chips=GK104Only, ignored=Bit[5...8, 43...48, 55...57]>,
-  GK110_Plain<0x7d0, (at 35:$o, 50:$size, Bit[23...33]:$offset), ignored=Bit[34, 36...41, 52, 53]>]>;
+  GK110_Plain<0x7d0, (at 35:$o, 50:$size, NeverRZ:$a, Bit[23...33]:$offset), ignored=Bit[34, 36...41, 52, 53]>]>;
 defm AL2P_fixed : Forms<AL2P, (mods Output:$o, AttributeSize:$size),
     (slots Out:$d, OptUImm:$offset), [
   GK110_Plain<0x7d0, (at Is<Bit[10...17], 0xff>, 35:$o, 50:$size, Bit[23...32]:$offset), ignored=Bit[33, 34, 36...41, 52, 53]>]>;
@@ -74,7 +74,7 @@ defm IPA_fixed : Forms<IPA, IPAModifiers,
       (at 6:$mode, 8:$place, 5:$sat, Bit[32...41]:$a_off), width=5, ignored=Bit[42...48, 55...58]>,
   GK110_Plain<0x748, !con(GK110Interpolate, FromZero, (at Bit[31...40]:$a_off)), width=9, ignored=[41]>]>;
 defm IPA : Forms<IPA, IPAModifiers, (slots Out:$d, Attribute:$a, Reg:$b, OptReg:$c),
-    [GK110_Plain<0x748, !con(GK110Interpolate, (at Bit[31...41]:$a_off)), width=9>]>;
+    [GK110_Plain<0x748, !con(GK110Interpolate, (at NeverRZ:$a, Bit[31...41]:$a_off)), width=9>]>;
 
 defm PIXLD : Forms<PIXLD, (mods PixelValue:$value), (slots Out:$d, OptPredOut:$p, Addr:$a), [
   GF100_Plain<Reported, UnitTexture, 0x10, (at 5:$value, 53:$p, Bit[26...33]:$a_off), ignored=Bit[8, 9, 34...48, 56, 57]>,
