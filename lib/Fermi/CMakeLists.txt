@@ -13,6 +13,7 @@ target_sources(FermiObjects PRIVATE
   Disassembly/Outline.cpp
   Disassembly/Recovery.cpp
   Disassembly/SourcePrinter.cpp
+  Disassembly/Vocabulary.cpp
   List.cpp
   Patch.cpp
   Operand.cpp

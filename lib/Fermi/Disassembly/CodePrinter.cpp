@@ -1,13 +1,14 @@
 //===- CodePrinter.cpp - A section of code as source ----------------------===//
 
 #include "Fermi/Disassembly/CodePrinter.h"
-#include "Cubin/Conventions.h"
+
 #include "Cubin/Relocations.h"
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Operands.h"
 #include "MCTargetDesc/FermiControl.h"
 #include "MCTargetDesc/FermiEncoding.h"
 #include "MCTargetDesc/FermiInstPrinter.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -33,7 +34,7 @@ public:
 private:
   uint64_t findLastLine() const;
   size_t supply(size_t First, uint64_t End);
-  void decode(const CodeWord &I);
+  bool isLeftOut(const Label &L) const;
   void printLabels(uint64_t At);
   void printSymbol(const Symbol &S);
   void defineLabel(StringRef Label, uint64_t At);
@@ -42,9 +43,12 @@ private:
   void printRelocations(uint64_t At);
   bool nameRelocation(const Relocation &R, bool HasAddend);
   void nameTarget(const Form &F);
+  const Parameter *findParameter() const;
   void nameParameter(const Form &F);
   bool leadsToSplice() const;
-  void printInstruction();
+  void printInstruction(const CodeWord &I);
+  StringRef spell();
+  void printLine(StringRef Spelling);
 
   const Outline &O;
   const Names &Name;
@@ -65,7 +69,7 @@ private:
   /// The operand of the current instruction that is written as a name, if any.
   const Slot *Named = nullptr;
   std::string NamedText;
-  SmallString<128> Line, Text;
+  SmallString<128> Line, Prefix, Text;
 };
 } // namespace
 
@@ -93,9 +97,7 @@ void CodePrinter::run() {
     if (size_t Count = supply(I, End)) {
       I += Count - 1;
     } else if (IsKept) {
-      decode(Own.Instructions[I]);
-      printRelocations(At);
-      printInstruction();
+      printInstruction(Own.Instructions[I]);
     }
   }
   if (Style.Change && Style.Change->Offset >= End)
@@ -113,6 +115,8 @@ size_t CodePrinter::supply(size_t First, uint64_t End) {
   if (!Style.Supplied)
     return 0;
   End = std::min(End, Own.EndingStart);
+  while (NextLabel != Own.Labels.end() && isLeftOut(NextLabel->second))
+    ++NextLabel;
   if (NextLabel != Own.Labels.end())
     End = std::min(End, NextLabel->first);
   if (NextMarker != Own.Markers.end())
@@ -123,25 +127,20 @@ size_t CodePrinter::supply(size_t First, uint64_t End) {
     End = std::min(End, Relocations.front().first->Offset);
 
   size_t Last = First;
-  while (Last != Own.Instructions.size() && Own.Plain[Last] &&
+  while (Last != Own.Instructions.size() && Own.Instructions[Last].IsPlain &&
          Own.Instructions[Last].Offset < End)
     ++Last;
   if (Last != First) {
-    OS << ".supplied " << Style.Supplied->size() << '\n';
+    OS << ".supplied\n";
     Style.Supplied->push_back(
         ArrayRef(Own.Instructions).slice(First, Last - First));
   }
   return Last - First;
 }
 
-void CodePrinter::decode(const CodeWord &I) {
-  Current = &I;
-  Named = nullptr;
-  if (I.form())
-    Fermi::decode(I.Word, O.M.chip(), Inst);
-  else
-    Inst = Fermi::makeRawWord(I.Word);
-  I.Timing.attachTo(Inst);
+/// A supplied branch needs no label, but an indirect jump may go to any.
+bool CodePrinter::isLeftOut(const Label &L) const {
+  return Style.Supplied && !L.IsReferenced && Own.IndirectJumps.empty();
 }
 
 void CodePrinter::defineLabel(StringRef Label, uint64_t At) {
@@ -174,7 +173,7 @@ void CodePrinter::printLabels(uint64_t At) {
        Symbols = Symbols.drop_front())
     printSymbol(*Symbols.front());
   for (; NextLabel != Own.Labels.end() && NextLabel->first <= At; ++NextLabel)
-    if (!NextLabel->second.Symbol)
+    if (!NextLabel->second.Symbol && !isLeftOut(NextLabel->second))
       defineLabel(Name.of(NextLabel->second), NextLabel->first);
 }
 
@@ -268,9 +267,10 @@ void CodePrinter::nameTarget(const Form &F) {
     }
     return;
   }
-  std::optional<uint64_t> Target = getRelativeTarget(Inst, F, At);
-  if (auto It = Own.Labels.find(Target.value_or(UINT64_MAX));
-      It != Own.Labels.end()) {
+  if (!Current->Facts->Distance)
+    return;
+  if (auto It = Own.Labels.find(At + *Current->Facts->Distance);
+      It != Own.Labels.end() && !isLeftOut(It->second)) {
     NamedText = Name.of(It->second);
     if (It->second.Symbol)
       NamedText = "`(" + NamedText + ")";
@@ -281,24 +281,32 @@ void CodePrinter::nameTarget(const Form &F) {
   }
 }
 
+/// The parameter that the current instruction reads, or null.
+const Parameter *CodePrinter::findParameter() const {
+  std::optional<uint16_t> Offset = Current->Facts->BankOffset;
+  if (!Offset)
+    return nullptr;
+  const Parameter *It = partition_point(Style.Parameters, [&](Parameter P) {
+    return P.Offset + P.Size <= *Offset;
+  });
+  return It != Style.Parameters.end() && It->Offset <= *Offset ? It : nullptr;
+}
+
 void CodePrinter::nameParameter(const Form &F) {
-  for (const Slot &S : F.Slots) {
-    if (S.Kind != SlotKind::Constant || numberAt(Inst, S.Bank) ||
-        (S.Selector != Fermi::NoOperand &&
-         numberAt(Inst, S.Selector) != F.Operands[S.Selector].Default))
-      continue;
-    uint64_t Offset = numberAt(Inst, S.Value);
-    const Parameter *It = partition_point(Style.Parameters, [&](Parameter P) {
-      return P.Offset + P.Size <= Offset;
-    });
-    if (It == Style.Parameters.end() || It->Offset > Offset)
-      continue;
-    NamedText = ParameterPrefix;
-    NamedText += utostr(It - Style.Parameters.begin());
-    if (Offset != It->Offset)
-      NamedText += "+" + utostr(Offset - It->Offset);
-    Named = &S;
-  }
+  const Parameter *P = findParameter();
+  if (!P)
+    return;
+  const Slot &S = *find_if(
+      F.Slots, [](const Slot &S) { return S.Kind == SlotKind::Constant; });
+  // A selector after `arg0+4` would be read as part of the number.
+  if (S.Selector != Fermi::NoOperand &&
+      numberAt(Inst, S.Selector) != F.Operands[S.Selector].Default)
+    return;
+  NamedText = ParameterPrefix;
+  NamedText += utostr(P - Style.Parameters.begin());
+  if (uint32_t Within = *Current->Facts->BankOffset - P->Offset)
+    NamedText += "+" + utostr(Within);
+  Named = &S;
 }
 
 /// Whether the edit comes straight after the current instruction, on some path.
@@ -311,42 +319,66 @@ bool CodePrinter::leadsToSplice() const {
   };
   if (!F || !Style.Change)
     return false;
-  auto Target = getRelativeTarget(Inst, *F, Current->Offset);
+  std::optional<int32_t> Distance = Current->Facts->Distance;
   return IsSplice(Current->Offset + F->Size) ||
-         (Target && !F->is(Fermi::Trait::IsPush) && IsSplice(*Target));
+         (Distance && !F->is(Fermi::Trait::IsPush) &&
+          IsSplice(int64_t(Current->Offset) + *Distance));
 }
 
-void CodePrinter::printInstruction() {
+void CodePrinter::printInstruction(const CodeWord &I) {
+  Current = &I;
+  bool IsRelocated =
+      !Relocations.empty() && Relocations.front().first->Offset <= I.Offset;
+  bool IsKnown =
+      I.Facts && !I.Facts->Text.empty() && !IsRelocated && !findParameter();
+  // Of known text only the timing is printed, and any instruction can carry it.
+  if (IsKnown)
+    Inst.setOpcode(Fermi::RawWord);
+  StringRef Spelling = IsKnown ? I.Facts->Text : spell();
 
-  uint64_t At = Current->Offset;
-  if (const Form *F = Current->form(); F && !Named) {
-    if (hasTarget(*F))
-      nameTarget(*F);
-    else if (!Style.Parameters.empty())
-      nameParameter(*F);
-  }
-  bool IsClosing = At >= Own.EndingStart && Own.Ending == Fermi::Ending::Branch;
-  if (IsClosing || leadsToSplice())
-    Fermi::Timing().attachTo(Inst);
+  bool IsClosing =
+      I.Offset >= Own.EndingStart && Own.Ending == Fermi::Ending::Branch;
+  (IsClosing || leadsToSplice() ? Fermi::Timing() : I.Timing).attachTo(Inst);
+  Prefix.clear();
+  Fermi::printPrefix(Inst, Prefix);
+  printLine(Spelling);
+}
+
+/// Decodes the current instruction, prints the relocations that cannot be its
+/// operands, and returns its text.
+StringRef CodePrinter::spell() {
+  const Form *F = Current->form();
+  if (F)
+    Fermi::decode(Current->Word, O.M.chip(), Inst);
+  else
+    Inst = Fermi::makeRawWord(Current->Word);
+  Named = nullptr;
+  printRelocations(Current->Offset);
+  if (F && !Named)
+    hasTarget(*F) ? nameTarget(*F) : nameParameter(*F);
 
   auto Substitute = [&](const Slot &S) {
     return &S == Named ? StringRef(NamedText) : StringRef();
   };
   Fermi::PrintOptions Options;
-  Options.Address = At;
-  if (Named)
-    Options.Substitute = Substitute;
+  Options.Address = Current->Offset;
+  Options.Substitute = Substitute;
   Text.clear();
   Fermi::printInstruction(Inst, Text, Options);
+  return Text;
+}
 
-  // Mnemonics stand in one column, with the guards to their left.
+/// Mnemonics stand in one column, with the guards to their left.
+void CodePrinter::printLine(StringRef Spelling) {
+  constexpr size_t Indent = 4;
   size_t Column = O.M.chip().HasControlWords ? 20 : 9;
-  Line = "    ";
-  Fermi::printPrefix(Inst, Line);
-  size_t Used = Line.size() + guardWidth(Text);
-  Line.append(Used < Column ? Column - Used : Line.back() != ' ', ' ');
-  Line += Text;
-  Line += '\n';
+  size_t Guard = guardWidth(Spelling);
+  size_t Start =
+      std::max(Column - Guard, Indent + Prefix.size() + !Prefix.empty());
+  Line.assign(Start + Spelling.size() + 1, ' ');
+  copy(Prefix, &Line[Indent]);
+  copy(Spelling, &Line[Start]);
+  Line.back() = '\n';
   OS << Line;
 }
 

@@ -22,7 +22,7 @@ struct Splice {
   bool Declares = false;
 };
 
-/// The runs of plain instructions that `.supplied N` stands for.
+/// The runs of plain instructions that each `.supplied` stands for, in turn.
 using SuppliedRuns = std::vector<llvm::ArrayRef<CodeWord>>;
 
 /// How a source is to differ from the plain disassembly.

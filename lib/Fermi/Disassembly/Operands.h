@@ -21,16 +21,6 @@ inline bool isRelative(const llvm::Fermi::Form &F, const llvm::Fermi::Slot &S) {
          F.Operands[S.Value].Format == llvm::Fermi::NumberFormat::Relative;
 }
 
-/// The offset that the instruction at \p At names by its distance, if it does.
-inline std::optional<uint64_t> getRelativeTarget(const llvm::MCInst &Inst,
-                                                 const llvm::Fermi::Form &F,
-                                                 uint64_t At) {
-  for (const llvm::Fermi::Slot &S : F.Slots)
-    if (isRelative(F, S))
-      return At + F.Size + Inst.getOperand(S.Value).getImm();
-  return std::nullopt;
-}
-
 /// The number that an operand holds, or 0 for NoOperand.
 inline int64_t numberAt(const llvm::MCInst &Inst,
                         llvm::Fermi::OperandIndex Index) {

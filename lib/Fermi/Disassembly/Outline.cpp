@@ -7,7 +7,7 @@
 #include "Fermi/Disassembly/Operands.h"
 #include "MCTargetDesc/FermiControl.h"
 #include "MCTargetDesc/FermiEncoding.h"
-#include "Streamer/FermiCodeBuffer.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
@@ -21,7 +21,7 @@ std::string fermi::disasm::hex(uint64_t Value) {
 }
 
 Outline::Outline(const Module &M, const Overrides &Stated)
-    : M(M), Stated(Stated) {
+    : M(M), Stated(Stated), Words(M.chip()) {
   sortOutSections();
   for (const Section &S : make_pointee_range(M.Sections))
     if (S.isCode())
@@ -81,6 +81,7 @@ bool Outline::addLabel(Place P) {
   auto [It, IsNew] = of(*P.Home).Labels.try_emplace(P.Offset);
   if (IsNew)
     It->second.Number = NextLabel++;
+  It->second.IsReferenced = true;
   return true;
 }
 
@@ -102,16 +103,6 @@ void Outline::addDoubt(const Section *Code, const Twine &Reason) {
       if (S.isCode())
         addDoubt(&S, Reason);
   }
-}
-
-/// Adds an instruction to \p Usage, and returns whether it is a plain one.
-static bool notePlain(Fermi::CodeUsage &Usage, const MCInst &Inst,
-                      const Fermi::Form &F, const Chip &Chip) {
-  auto Before = std::pair(Usage.Registers, Usage.Barriers);
-  Fermi::CodeItem Item;
-  Fermi::noteUsage(Usage, Item, Inst, F, Chip);
-  return Before == std::pair(Usage.Registers, Usage.Barriers) && !Item.IsExit &&
-         !Item.ReadsBlockIndex && !hasTarget(F) && !Fermi::check(Inst, Chip);
 }
 
 void Outline::findEnding(const Section &Code) {
@@ -153,36 +144,55 @@ void Outline::scanCode(const Section &Code) {
   SectionOutline &Own = of(Code);
   Own.Starts.resize(Code.Data.size() / 4 + 1);
   Own.Instructions.reserve(Code.Data.size() / Fermi::SlotSize);
-  std::vector<std::pair<uint64_t, uint64_t>> Branches;
-  for (Fermi::CodeReader Reader(Code.Data, M.chip()); Reader.next();) {
-    uint64_t At = Reader.offset();
+  const WordFacts *Facts = nullptr;
+  auto FormOf = [&](uint64_t Word) {
+    Facts = &Words.lookUp(Word);
+    return Facts->Form;
+  };
+  for (Fermi::CodeReader Reader(Code.Data, M.chip()); Reader.next(FormOf);) {
+    uint32_t At = Reader.offset();
     Own.Starts.set(At / 4);
     if (Reader.followsControlWord())
       Own.Starts.set((At - Fermi::SlotSize) / 4);
-    const Fermi::Form *F = Reader.form();
-    const MCInst &Inst = Reader.inst();
-    Own.Instructions.push_back({Reader.word(), uint32_t(At),
-                                uint16_t(Inst.getOpcode()),
-                                Fermi::Timing::of(Inst)});
-    Own.Plain.push_back(F && notePlain(Own.Usage, Inst, *F, M.chip()));
-    if (!F) {
-      addDoubt(&Code, "the word at " + hex(At) +
-                          " is no known instruction, and may be a branch");
+    if (!Reader.form()) {
+      Own.Instructions.push_back(
+          {Reader.word(), nullptr, At, Reader.timing(), false});
       continue;
     }
-
-    if (!hasTarget(*F) || At >= Own.EndingStart)
-      continue;
-    if (auto Target = getRelativeTarget(Inst, *F, At))
-      Branches.emplace_back(At, *Target);
-    else if (!F->is(Trait::IsAbsolute))
-      Own.IndirectJumps.try_emplace(At, At + F->Size);
+    bool IsPlain = Facts->IsOrdinary && Facts->Registers <= Own.Registers &&
+                   Facts->Barriers <= Own.Barriers &&
+                   !Facts->Form->is(Trait::Calls);
+    Own.Instructions.push_back(
+        {Reader.word(), Facts, At, Reader.timing(), IsPlain});
+    Own.Registers = std::max<unsigned>(Own.Registers, Facts->Registers);
+    Own.Barriers = std::max<unsigned>(Own.Barriers, Facts->Barriers);
   }
+  scanTargets(Code);
+}
 
-  for (auto [At, Target] : Branches)
-    if (!addLabel({&Code, Target}))
-      addDoubt(&Code, "the target of the branch at " + hex(At) +
+void Outline::scanTargets(const Section &Code) {
+  SectionOutline &Own = of(Code);
+  for (CodeWord &I : Own.Instructions) {
+    const Fermi::Form *F = I.form();
+    if (!F)
+      addDoubt(&Code, "the word at " + hex(I.Offset) +
+                          " is no known instruction, and may be a branch");
+    if (!F || !hasTarget(*F) || I.Offset >= Own.EndingStart)
+      continue;
+    if (!I.Facts->Distance) {
+      I.IsPlain = false;
+      if (!F->is(Trait::IsAbsolute))
+        Own.IndirectJumps.try_emplace(I.Offset, I.Offset + F->Size);
+      continue;
+    }
+    uint64_t Target = int64_t(I.Offset) + *I.Facts->Distance;
+    if (isBoundary({&Code, Target}))
+      Own.Labels.try_emplace(Target, Label{0, nullptr, false})
+          .first->second.IsReferenced |= !I.IsPlain;
+    else
+      addDoubt(&Code, "the target of the branch at " + hex(I.Offset) +
                           " is no instruction of the function");
+  }
 }
 
 void Outline::scanSymbols() {

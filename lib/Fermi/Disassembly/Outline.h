@@ -10,8 +10,7 @@
 #define FERMI_LIB_FERMI_DISASSEMBLY_OUTLINE_H
 
 #include "Cubin/Module.h"
-#include "MCTargetDesc/FermiControl.h"
-#include "MCTargetDesc/FermiForms.h"
+#include "Fermi/Disassembly/Vocabulary.h"
 #include "Streamer/FermiProgram.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -60,20 +59,12 @@ struct Distance {
   int Lines = 0;
 };
 
-struct CodeWord {
-  uint64_t Word;
-  uint32_t Offset;
-  uint16_t Opcode;
-  llvm::Fermi::Timing Timing;
-
-  /// Null for a word that is no instruction.
-  const llvm::Fermi::Form *form() const { return llvm::Fermi::getForm(Opcode); }
-};
-
 struct Label {
   /// It is named after this, unless a symbol stands there.
   unsigned Number = 0;
   const cubin::Symbol *Symbol = nullptr;
+  /// Whether anything but a plain branch refers to it.
+  bool IsReferenced = true;
 };
 
 struct SectionOutline {
@@ -92,9 +83,6 @@ struct SectionOutline {
   // Of code.
   const cubin::Symbol *Function = nullptr;
   std::vector<CodeWord> Instructions;
-  /// For each of them, whether it is valid, has no target, and changes nothing
-  /// that the assembler counts or lists.
-  llvm::BitVector Plain;
   /// The function's other sections, but for relocations.
   std::vector<const cubin::Section *> Parts;
   /// Labels that stand for an instruction, where others stand for the point
@@ -108,7 +96,8 @@ struct SectionOutline {
   /// Where the ending starts, which the assembler adds, and which kind it is.
   uint64_t EndingStart = 0;
   llvm::Fermi::Ending Ending = llvm::Fermi::Ending::Branch;
-  llvm::Fermi::CodeUsage Usage;
+  unsigned Registers = 0;
+  unsigned Barriers = 0;
   /// Why moving an instruction could break the program.
   std::vector<std::string> Doubts;
 };
@@ -149,12 +138,14 @@ private:
   void sortOutSections();
   void findEnding(const cubin::Section &Code);
   void scanCode(const cubin::Section &Code);
+  void scanTargets(const cubin::Section &Code);
   void scanSymbols();
   void scanRelocations(const cubin::Section &S);
   void scanAttributes(const cubin::Section &Info);
   void numberLabels();
 
   llvm::DenseMap<const cubin::Section *, SectionOutline> Sections;
+  Vocabulary Words;
   unsigned NextLabel = 0;
   bool AllInDoubt = false;
 };

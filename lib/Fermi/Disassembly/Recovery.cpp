@@ -66,8 +66,9 @@ static Error assembleOutline(const Outline &O, SmallVectorImpl<char> &Image) {
   Image.clear();
   raw_svector_ostream OS(Image);
   std::unique_ptr<MCStreamer> Out = (*MC)->createObjectStreamer(OS);
-  FermiTargetStreamer::of(*Out).program().Supply = [&](uint64_t Index) {
-    for (const CodeWord &I : Runs[Index])
+  size_t NextRun = 0;
+  FermiTargetStreamer::of(*Out).program().Supply = [&] {
+    for (const CodeWord &I : Runs[NextRun++])
       FermiCubinStreamer::of(*Out).emitEncoded(I.Word, *I.form(), I.Timing);
   };
   if ((*MC)->parse(MemoryBuffer::getMemBuffer(Source), *Out))

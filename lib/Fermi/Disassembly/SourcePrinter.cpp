@@ -417,9 +417,9 @@ void SourcePrinter::printResources(const Section &Code) {
   printStack(*Own.Function);
   if (isReplaced(&Code))
     return;
-  if (Code.registers() > Own.Usage.Registers)
+  if (Code.registers() > Own.Registers)
     OS << ".registers " << Code.registers() << '\n';
-  if (Code.barriers() > Own.Usage.Barriers)
+  if (Code.barriers() > Own.Barriers)
     OS << ".barriers " << Code.barriers() << '\n';
   for (StringRef Prototype : Facts[Own.Function].IndirectCalls) {
     printQuoted(Prototype, OS << ".calls_indirect ");

@@ -163,11 +163,10 @@ bool Fermi::DirectiveParser::parseLineStep() {
 }
 
 bool Fermi::DirectiveParser::parseSupplied() {
-  uint64_t Number = 0;
-  if (parseNumber(Number, UINT32_MAX, "a number") || parseEnd())
+  if (parseEnd())
     return true;
   // As after any instruction, the header can no longer change.
   out().header();
-  out().program().Supply(Number);
+  out().program().Supply();
   return false;
 }

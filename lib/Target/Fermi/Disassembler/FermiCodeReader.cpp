@@ -30,44 +30,45 @@ void CodeReader::enterGroup() {
     Control = 0;
 }
 
-void CodeReader::decodeAtOffset() {
+void CodeReader::decodeAtOffset(function_ref<const Form *(uint64_t)> FormOf) {
   uint64_t Slot = slotAt(alignDown(Offset, SlotSize));
-  if (!isShortWord(Slot, Chip)) {
-    Word = Slot;
-    CurrentForm = decode(Word, Chip, Inst);
-    return;
-  }
   uint64_t Second = Slot >> 32;
-  bool IsPair = isShortWord(Second, Chip) && decode(Second, Chip, Inst);
-  if (Offset % SlotSize) {
-    Word = Second;
-    CurrentForm = getForm(Inst.getOpcode());
+  Word = Offset % SlotSize ? Second : Slot;
+  if (Offset % SlotSize || !isShortWord(Slot, Chip)) {
+    CurrentForm = FormOf(Word);
     return;
   }
-  CurrentForm = IsPair ? decode(Slot, Chip, Inst) : nullptr;
-  Word = CurrentForm ? uint32_t(Slot) : Slot;
-  if (!CurrentForm)
-    Inst = makeRawWord(Slot);
+  bool IsPair = isShortWord(Second, Chip) && FormOf(Second);
+  CurrentForm = IsPair ? FormOf(Slot) : nullptr;
+  if (CurrentForm)
+    Word = uint32_t(Slot);
 }
 
-bool CodeReader::next() {
+bool CodeReader::next(function_ref<const Form *(uint64_t)> FormOf) {
   Offset = NextOffset;
   if (alignDown(Offset, SlotSize) + SlotSize > Code.size())
     return false;
   if (Chip.HasControlWords && Offset % GroupSize == 0)
     enterGroup();
-  decodeAtOffset();
+  decodeAtOffset(FormOf);
   NextOffset = Offset + (CurrentForm ? CurrentForm->Size : SlotSize);
-
-  Timing T;
-  if (Control) {
-    unsigned Index = Offset % GroupSize / SlotSize - 1;
-    T.Byte = Control >> (controlShift(Chip) + 8 * Index);
-    bool IsDual = T.Byte == DualByte && Index != GroupInstructions - 1;
-    T.Kind = IsDual ? Timing::Dual : Timing::Exact;
-  } else if (Chip.HasControlWords) {
-    T.Kind = Timing::None;
-  }
-  T.attachTo(Inst);
   return true;
+}
+
+bool CodeReader::next() {
+  if (!next([&](uint64_t Bits) { return decode(Bits, Chip, Inst); }))
+    return false;
+  if (!CurrentForm)
+    Inst = makeRawWord(Word);
+  timing().attachTo(Inst);
+  return true;
+}
+
+Timing CodeReader::timing() const {
+  if (!Control)
+    return {Chip.HasControlWords ? Timing::None : Timing::Automatic, 0};
+  unsigned Index = Offset % GroupSize / SlotSize - 1;
+  uint8_t Byte = Control >> (controlShift(Chip) + 8 * Index);
+  bool IsDual = Byte == DualByte && Index != GroupInstructions - 1;
+  return {IsDual ? Timing::Dual : Timing::Exact, Byte};
 }

@@ -3,7 +3,9 @@
 #ifndef FERMI_DISASSEMBLER_FERMICODEREADER_H
 #define FERMI_DISASSEMBLER_FERMICODEREADER_H
 
+#include "MCTargetDesc/FermiControl.h"
 #include "MCTargetDesc/FermiForms.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/MC/MCInst.h"
 
 namespace llvm::Fermi {
@@ -22,19 +24,23 @@ public:
 
   /// Moves to the next instruction. False when less than a slot is left.
   bool next();
+  /// The same for a caller that keeps what it has decoded. \p FormOf is asked
+  /// about the instruction's word last, and inst() is not filled in.
+  bool next(function_ref<const Form *(uint64_t)> FormOf);
 
   MCInst &inst() { return Inst; }
   /// Null for a RawWord.
   const Form *form() const { return CurrentForm; }
   uint64_t offset() const { return Offset; }
   uint64_t word() const { return Word; }
+  Timing timing() const;
   /// Whether a control word stands just before this instruction.
   bool followsControlWord() const;
 
 private:
   uint64_t slotAt(uint64_t At) const;
   void enterGroup();
-  void decodeAtOffset();
+  void decodeAtOffset(function_ref<const Form *(uint64_t)> FormOf);
 
   ArrayRef<uint8_t> Code;
   const cubin::Chip &Chip;

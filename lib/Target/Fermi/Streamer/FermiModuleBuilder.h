@@ -134,12 +134,14 @@ private:
   cubin::Symbol *findSymbol(const MCSymbol &Symbol);
   cubin::Word getIndex(const MCValue &Value, SMLoc Loc);
   void applyIndices(Part &P);
+  static void splitIntoWords(Part &P);
 
   // Calls.
   void findCalls();
   void countResources();
   void measureStacks();
   void fillCallGraph();
+  void completeCallGraph();
 
   // Attributes.
   std::vector<cubin::Attribute> deriveAttributes(const FunctionParts &F);

@@ -150,6 +150,31 @@ void ModuleBuilder::measureStacks() {
   }
 }
 
+/// Adds to a stated call graph the calls that it lacks, as after an edit, since
+/// nvlink drops in silence a function that has no edge to it.
+void ModuleBuilder::completeCallGraph() {
+  const SectionDecl *Stated = DeclsByName.lookup(".nv.callgraph");
+  if (!Stated)
+    return;
+  Part &P = *PartsByContents.lookup(Stated->Contents);
+  if (P.Bytes.size() % 8 || P.Bytes.empty())
+    return;
+  splitIntoWords(P);
+  std::vector<cubin::Word> &Words = P.Section->Words;
+  DenseSet<std::pair<const cubin::Symbol *, const cubin::Symbol *>> Edges;
+  size_t End = 2;
+  for (; End != Words.size() && Words[End].Sym; End += 2)
+    Edges.insert({Words[End].Sym, Words[End + 1].Sym});
+
+  std::vector<cubin::Word> Missing;
+  for (const FunctionParts &F : Functions)
+    if (cubin::Symbol *Caller = F.Code->Section->InfoSymbol)
+      for (cubin::Symbol *Callee : F.Callees)
+        if (!Edges.contains({Caller, Callee}))
+          append_values(Missing, cubin::Word(*Caller), cubin::Word(*Callee));
+  Words.insert(Words.begin() + End, Missing.begin(), Missing.end());
+}
+
 void ModuleBuilder::fillCallGraph() {
   using cubin::Word;
   DenseMap<const cubin::Symbol *, StringRef> PrototypeOf;
@@ -169,8 +194,10 @@ void ModuleBuilder::fillCallGraph() {
                           "' is taken, so nvlink needs its prototype, as in "
                           "'.func f, \"#ii\"'");
   }
-  if (!CallGraph)
+  if (!CallGraph) {
+    completeCallGraph();
     return;
+  }
 
   CallGraph->Section->Kind = cubin::Section::WordList;
   std::vector<Word> &Words = CallGraph->Section->Words;

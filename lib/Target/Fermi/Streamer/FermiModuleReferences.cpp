@@ -345,16 +345,22 @@ cubin::Word ModuleBuilder::getIndex(const MCValue &Value, SMLoc Loc) {
   return {};
 }
 
+void ModuleBuilder::splitIntoWords(Part &P) {
+  cubin::Section &S = *P.Section;
+  if (std::exchange(S.Kind, cubin::Section::WordList) ==
+      cubin::Section::WordList)
+    return;
+  for (size_t Offset = 0; Offset != P.Bytes.size(); Offset += 4)
+    S.Words.emplace_back(support::endian::read32le(&P.Bytes[Offset]));
+  S.Data = {};
+}
+
 /// Indices are not known until the file is written, so a section that has any
 /// becomes a list of words.
 void ModuleBuilder::applyIndices(Part &P) {
   if (P.Indices.empty())
     return;
-  cubin::Section &S = *P.Section;
-  for (size_t Offset = 0; Offset != P.Bytes.size(); Offset += 4)
-    S.Words.emplace_back(support::endian::read32le(&P.Bytes[Offset]));
+  splitIntoWords(P);
   for (const auto &[Offset, Index] : P.Indices)
-    S.Words[Offset / 4] = Index;
-  S.Kind = cubin::Section::WordList;
-  S.Data = {};
+    P.Section->Words[Offset / 4] = Index;
 }

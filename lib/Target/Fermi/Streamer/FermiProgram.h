@@ -186,9 +186,9 @@ struct Program {
   std::vector<RelocationDecl> Relocations;
   cubin::Departures Layout;
 
-  /// If set, the source can have `.supplied N`, which calls this. It lets the
+  /// If set, the source can have `.supplied`, which calls this. It lets the
   /// disassembler try a source without spelling out every instruction.
-  std::function<void(uint64_t)> Supply;
+  std::function<void()> Supply;
 
   /// The sections that are not to be worked out.
   StringSet<> OmittedSections;
