@@ -51,11 +51,11 @@ configure() {
     die "the build needs what these Debian packages have: ${build_packages[*]}"
 }
 
-# configure_sanitized FOLDER SANITIZERS [CMAKE_OPTION...]; assertions are on.
+# configure_sanitized FOLDER SANITIZERS -OLEVEL [CMAKE_OPTION...]; assertions are on.
 configure_sanitized() {
-  configure "$1" -DFERMI_SANITIZERS="$2" "${@:3}" -DCMAKE_BUILD_TYPE=Debug \
+  configure "$1" -DFERMI_SANITIZERS="$2" "${@:4}" -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
-    -DCMAKE_CXX_FLAGS_DEBUG='-O1 -gline-tables-only' -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22
+    -DCMAKE_CXX_FLAGS_DEBUG="$3 -gline-tables-only" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22
 }
 
 # compile FOLDER [TARGET...]
