@@ -7,6 +7,8 @@
 // RUN:   | FileCheck %t/verbatim.s --implicit-check-not='{{s:[0-9:]+ error}}'
 // RUN: not llvm-mc-fermi -mcpu=sm_20 -filetype=obj %t/fermi.s -o %t/o 2>&1 \
 // RUN:   | FileCheck %t/fermi.s --implicit-check-not='{{s:[0-9:]+ error}}'
+// RUN: not llvm-mc-fermi -mcpu=sm_35 -filetype=obj %t/hidden.s -o %t/o 2>&1 \
+// RUN:   | FileCheck %t/hidden.s --implicit-check-not='{{s:[0-9:]+ error}}'
 // RUN: not ls %t/o
 
 //--- kepler.s
@@ -45,3 +47,11 @@ MOV_N R0, R1
 MOV_N R2, R3
 MOV_N R0, R1    // CHECK: :[[#@LINE]]:1: error: a 32-bit instruction needs a second one
 EXIT
+
+//--- hidden.s
+.kernel k
+.shared .u32 top
+top: NOP            // CHECK: :[[#@LINE]]:1: error: 'top' is already declared
+end: EXIT
+.shared .u32 end    // CHECK: :[[#@LINE]]:14: error: 'end' is a label already
+.end_kernel

@@ -66,6 +66,9 @@ private:
 
   ParseStatus parseDirective(AsmToken ID) override;
   bool parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) override;
+  void doBeforeLabelEmit(MCSymbol *Label, SMLoc Loc) override {
+    Directives.checkLabel(*Label, Loc);
+  }
   void onEndOfFile() override { Directives.onEndOfFile(); }
 
   ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start,

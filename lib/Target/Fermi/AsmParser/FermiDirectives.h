@@ -43,6 +43,9 @@ public:
   /// are not symbols. The rest is NoMatch.
   ParseStatus parsePrimaryExpr(const MCExpr *&Result, SMLoc &End);
 
+  /// Reports a label that operands could not name, since a variable hides it.
+  void checkLabel(const MCSymbol &Label, SMLoc Loc);
+
   void onEndOfFile();
 
 private:

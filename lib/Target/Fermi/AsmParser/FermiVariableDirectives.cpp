@@ -110,8 +110,19 @@ bool DirectiveParser::parseNewName(StringRef &Name) {
   if (Names.isInCurrentScope(Name) ||
       (InFunction ? FunctionValues : FileValues).count(Name))
     return Parser.Error(Loc, "'" + Name + "' is already declared");
+  if (const MCSymbol *Label = context().lookupSymbol(Name);
+      Label && !Label->isVariable() && Label->isInSection() &&
+      &Label->getSection() == Parser.getStreamer().getCurrentSectionOnly() &&
+      Parser.getStreamer().isObj())
+    return Parser.Error(Loc, "'" + Name + "' is a label already");
   Parser.Lex();
   return false;
+}
+
+void DirectiveParser::checkLabel(const MCSymbol &Label, SMLoc Loc) {
+  if (FunctionValues.count(Label.getName()) ||
+      (FileValues.count(Label.getName()) && Label.isUndefined()))
+    context().reportError(Loc, "'" + Label.getName() + "' is already declared");
 }
 
 bool DirectiveParser::parseValue(Variable &V, const ElementType &Type) {

@@ -58,6 +58,9 @@ public:
   /// In text output, repeats a statement whose meaning the calls below give.
   void echo(const Twine &Statement);
 
+  /// Refuses a chain of assignments so long that MC would overflow the stack.
+  void emitAssignment(MCSymbol *Symbol, const MCExpr *Value) override;
+
   // The file.
 
   void emitArch(const cubin::Chip &Chip);
@@ -139,6 +142,14 @@ private:
   /// The labels that declarations have defined, which text output cannot ask
   /// the streamer about.
   DenseSet<const MCSymbol *> Defined;
+
+  /// How many assignments lie between a symbol and those that it depends on,
+  /// and
+  /// between it and those that depend on it.
+  struct Chain {
+    unsigned Below = 0, Above = 0;
+  };
+  DenseMap<const MCSymbol *, Chain> Chains;
 
   Fermi::FunctionDecl *Function = nullptr;
   Fermi::SectionDecl *SectionBeforeFunction = nullptr;
