@@ -1,10 +1,11 @@
 //===- FermiFormatsGF100.td - The encoding of sm_20 to sm_30 --------------===//
 //
-//    63    58 57 55 54 49 48 47 46 45     32 31 26 25 20 19 14 13 10 9  5 4 3 2  0
-//   | opcode |     |  c  |CC| src |         |  b  |  a  |  d  |guard|    |S|N|unit|
+//  63  58 57 55 54 49 48 47 46 45 32 31 26 25 20 19 14 13 10 9  5 4 3 2  0
+// |opcode|     |  c  |CC| src |     |  b  |  a  |  d  |guard|    |S|N|unit|
 //
 // `src` says what `b` is. A constant or an immediate covers bits 26 to 45. With
-// N set, the instruction is 32 bits long. Bits 5 to 9 and 55 to 57 are modifiers.
+// N set, the instruction is 32 bits long. Bits 5 to 9 and 55 to 57 are
+// modifiers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -53,7 +54,8 @@ class GF100_ALU<Grade grade, int unit, int opcode, Sources S, dag fields,
     : Layout<GF100, grade,
              !con(GF100Opcode<unit, opcode, width>.Value,
                   (at Is<Bit[46, 47], GF100Sources<S>.Selector>), fields),
-             !con(GF100Common, GF100Sources<S>.Value, (at ignored:$spare)), chips>;
+             !con(GF100Common, GF100Sources<S>.Value, (at ignored:$spare)),
+                 chips>;
 
 // `b` is a 32-bit immediate, and bit 58 takes the place of bit 48.
 class GF100_Imm32<Grade grade, int opcode, dag fields, list<int> ignored = []>
@@ -79,9 +81,11 @@ class GF100_Short<int opcode, int width, dag fields, bit guarded = true>
 
 // A word of which only the name is known: `NAME.RAW 0xBITS`.
 multiclass GF100_Raw<Operation op, int unit, int opcode, int width> {
-  defm _raw : Forms<op, (mods Literal<"RAW">:$raw), (slots Imm<InPlace>:$rest), [
+  defm _raw : Forms<op, (mods Literal<"RAW">:$raw), (slots Imm<InPlace>:$rest),
+      [
     Layout<GF100, NamedOnly,
            !con(GF100Opcode<unit, opcode, width>.Value, GF100Guard,
-                (at !listconcat(Bit[4...9], !range(14, !sub(64, width))):$rest)),
+                (at !listconcat(Bit[4...9],
+                    !range(14, !sub(64, width))):$rest)),
            (at)>]>;
 }

@@ -4,7 +4,8 @@
 //   |  opcode  |      |  c   |        |  b   |S |guard|  a   |  d  |kind|
 //
 // A constant or an immediate covers bits 23 to 41. The opcode can be shorter,
-// which leaves more bits for modifiers. Everything here was probed with nvdisasm.
+// which leaves more bits for modifiers. Everything here was probed with
+// nvdisasm.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,14 +16,16 @@ defvar GK110Guard = (at 18:$guard, 21:$guard_not);
 defvar GK110Operands = (at 2:$d, 10:$a, 5:$p, 2:$q, 42:$pc, 45:$pc_not);
 defvar GK110Common = !con(GK110Guard, GK110Operands, (at 22:$s));
 
-// `opcode` is the word's first three hex digits, of which `width` bits are fixed.
+// `opcode` is the word's first three hex digits, of which `width` bits are
+// fixed.
 class GK110Opcode<int kind, int opcode, int width> {
   dag Value = (at Is<Bit[0, 1], kind>, Leading<opcode, width>);
 }
 
 class GK110_Plain<int opcode, dag fields, int width = 10, int kind = 2,
                   dag common = GK110Common, list<int> ignored = []>
-    : Layout<GK110, Probed, !con(GK110Opcode<kind, opcode, width>.Value, fields),
+    : Layout<GK110, Probed, !con(GK110Opcode<kind, opcode, width>.Value,
+        fields),
              !con(common, (at 23:$b, 42:$c, ignored:$spare))>;
 
 // `opcode` is that of the register form. A constant clears one of its two top
@@ -53,7 +56,8 @@ class GK110_ALU<int opcode, Sources S, dag fields, int width = 10,
 // `b` is a 32-bit immediate.
 class GK110_Imm32<int kind, int opcode, int width, dag fields,
                   list<int> ignored = []>
-    : Layout<GK110, Probed, !con(GK110Opcode<kind, opcode, width>.Value, fields),
+    : Layout<GK110, Probed, !con(GK110Opcode<kind, opcode, width>.Value,
+        fields),
              !con(GK110Common, (at Bit[23...54]:$b, ignored:$spare))>;
 
 // Control instructions have no `.S`.

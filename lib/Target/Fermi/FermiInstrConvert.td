@@ -41,42 +41,55 @@ defvar IntWidths = [1, 1, 1, 2, 1, 1, 1, 2];
 defvar FloatResult = Dst<Count<0, (ins Per<FloatWidths>:$to)>>;
 defvar IntResult = Dst<Count<0, (ins Per<IntWidths>:$to)>>;
 
-class Converted<Slot s, Choice selector, list<int> widths> : Selecting<s, selector> {
+class Converted<Slot s, Choice selector, list<int> widths> : Selecting<s,
+    selector> {
   let Registers = Count<0, (ins Per<widths>:$from)>;
   let Spaced = true;
 }
 
 let Family = "convert" in {
 def F2F : Operation<WriteSlow,
-    "d = b in another float type, or rounded to a whole number", "cvt, abs, neg", [Converts]>;
-def F2I : Operation<WriteSlow, "d = the float b as an integer", "cvt", [Converts]>;
-def I2F : Operation<WriteSlow, "d = the integer b as a float", "cvt", [Converts]>;
-def I2I : Operation<WriteSlow, "d = b in another integer type", "cvt, abs, neg", [Converts]>;
+    "d = b in another float type, or rounded to a whole number",
+        "cvt, abs, neg", [Converts]>;
+def F2I : Operation<WriteSlow, "d = the float b as an integer", "cvt",
+    [Converts]>;
+def I2F : Operation<WriteSlow, "d = the integer b as a float", "cvt",
+    [Converts]>;
+def I2I : Operation<WriteSlow, "d = b in another integer type", "cvt, abs, neg",
+    [Converts]>;
 }
 
 // `gf100` and `gk110` are what this kind of source adds to each layout.
-multiclass FromFloat<Sources S, Slot source, dag gf100 = (at), dag gk110 = gf100> {
+multiclass FromFloat<Sources S, Slot source, dag gf100 = (at), dag gk110 =
+    gf100> {
   defvar B = Converted<source, HalfSelector, FloatWidths>;
   defvar Fermi = !con(gf100, GF100SignB, (at 55:$ftz, 48:$d_cc, 56:$b_sel));
   defvar Kepler = !con(gk110, GK110SignB, (at 47:$ftz, 50:$d_cc, 44:$b_sel));
 
   defm F2F # NAME : Forms<F2F,
-      (mods FTZ:$ftz, FloatType:$to, FloatType:$from, F2FRoundGF100:$round, SAT:$sat),
+      (mods FTZ:$ftz, FloatType:$to, FloatType:$from, F2FRoundGF100:$round,
+          SAT:$sat),
       (slots FloatResult:$d, B:$b), [
     GF100_ALU<Listed, UnitMove, 0x10, S, !con(Fermi,
-        (at (F2FModesGF100 Bit[20, 21, 23, 24, 49, 50, 7], $to, $from, $round), 5:$sat)), ignored=[9, 57]>]>;
+        (at (F2FModesGF100 Bit[20, 21, 23, 24, 49, 50, 7], $to, $from, $round),
+            5:$sat)), ignored=[9, 57]>]>;
   defm F2F # NAME : Forms<F2F,
-      (mods FTZ:$ftz, FloatType:$to, FloatType:$from, F2FRound:$round, SAT:$sat),
+      (mods FTZ:$ftz, FloatType:$to, FloatType:$from, F2FRound:$round,
+          SAT:$sat),
       (slots FloatResult:$d, B:$b), [
     GK110_ALU<0xe54, S, !con(Kepler,
-        (at (F2FModesGK110 Bit[10...13, 42, 43, 45], $to, $from, $round), 53:$sat)), ignored=[51]>]>;
+        (at (F2FModesGK110 Bit[10...13, 42, 43, 45], $to, $from, $round),
+            53:$sat)), ignored=[51]>]>;
 
   defm F2I # NAME : Forms<F2I,
       (mods FTZ:$ftz, IntType:$to, FloatType:$from, IntRound:$round),
       (slots IntResult:$d, B:$b), [
     GF100_ALU<Listed, UnitMove, 0x14, S,
-        !con(Fermi, (at Bit[20, 21, 7]:$to, 23:$from, 49:$round)), ignored=[5, 9, 57]>,
-    GK110_ALU<0xe58, S, !con(Kepler, (at Bit[10, 11, 14]:$to, 12:$from, 42:$round)), ignored=[51, 53]>]>;
+        !con(Fermi, (at Bit[20, 21, 7]:$to, 23:$from, 49:$round)),
+        ignored=[5, 9, 57]>,
+    GK110_ALU<0xe58, S,
+        !con(Kepler, (at Bit[10, 11, 14]:$to, 12:$from, 42:$round)),
+        ignored=[51, 53]>]>;
 }
 
 defm _r : FromFloat<RegB, Reg>;
@@ -93,15 +106,20 @@ foreach S = TwoSources in {
   defvar Kepler = !con(GK110SignB,
       (at (IntSource Bit[12, 13, 15, 44, 45], $from, $b_sel), 50:$d_cc));
 
-  defm I2F # S.Suffix : Forms<I2F, (mods FloatType:$to, IntType:$from, Round:$round),
+  defm I2F # S.Suffix : Forms<I2F, (mods FloatType:$to, IntType:$from,
+      Round:$round),
       (slots FloatResult:$d, B:$b), [
-    GF100_ALU<Listed, UnitMove, 0x18, S, !con(Fermi, (at 20:$to, 49:$round)), ignored=[5, 7, 57]>,
-    GK110_ALU<0xe5c, S, !con(Kepler, (at 10:$to, 42:$round)), ignored=[51, 53]>]>;
+    GF100_ALU<Listed, UnitMove, 0x18, S, !con(Fermi, (at 20:$to, 49:$round)),
+        ignored=[5, 7, 57]>,
+    GK110_ALU<0xe5c, S, !con(Kepler, (at 10:$to, 42:$round)),
+        ignored=[51, 53]>]>;
 
   defm I2I # S.Suffix : Forms<I2I, (mods IntType:$to, IntType:$from, SAT:$sat),
       (slots IntResult:$d, B:$b), [
-    GF100_ALU<Listed, UnitMove, 0x1c, S, !con(Fermi, (at Bit[20, 21, 7]:$to, 5:$sat)), ignored=[57]>,
-    GK110_ALU<0xe60, S, !con(Kepler, (at Bit[10, 11, 14]:$to, 53:$sat)), ignored=[51]>]>;
+    GF100_ALU<Listed, UnitMove, 0x1c, S,
+        !con(Fermi, (at Bit[20, 21, 7]:$to, 5:$sat)), ignored=[57]>,
+    GK110_ALU<0xe60, S, !con(Kepler, (at Bit[10, 11, 14]:$to, 53:$sat)),
+        ignored=[51]>]>;
 }
 
 // cuobjdump named these with a float type of 0, which no source explains.

@@ -7,7 +7,8 @@ def MUFUFunction : Choice<["COS", "SIN", "EX2", "LG2", "RCP", "RSQ", "RCP64H",
 def RROMode : Choice<["SINCOS", "EX2"]>;
 def CheckMode : Choice<["DIVIDE"] # !listsplat("?", 63)>;
 def FCCOMode : Choice<["SP", "DP0Z", "DP1XY", "DP1Z"]>;
-def SwizzleLanes : Choice<["0000", "1111", "2222", "3333", "1032", "2301", "?", "?"]>;
+def SwizzleLanes : Choice<["0000", "1111", "2222", "3333", "1032", "2301", "?",
+    "?"]>;
 
 // The signs of the two terms in each lane of a quad: plus, negative or zero.
 defvar LaneSigns = ["PP", "NP", "PN", "ZP"];
@@ -28,7 +29,8 @@ defvar GK110Signs = !con(GK110SignA, GK110SignB);
 // And those of comparisons.
 defvar GF100Compare = !con(GF100Signs, (at 55:$test, 53:$bool));
 defvar GK110Compare = (at 51:$test, 48:$bool, 46:$a_neg, 47:$b_abs);
-defvar GK110Set = !con(GK110Compare, (at 55:$bf, 50:$d_cc, 57:$a_abs, 56:$b_neg));
+defvar GK110Set =
+    !con(GK110Compare, (at 55:$bf, 50:$d_cc, 57:$a_abs, 56:$b_neg));
 defvar GK110SetP = !con(GK110Compare, (at 9:$a_abs, 8:$b_neg));
 
 let Family = "float" in {
@@ -36,16 +38,19 @@ let WideForm = "FADD32I" in
 def FADD : Operation<WritePlain, "d = a + b", "add.f32">;
 let WideForm = "FMUL32I" in
 def FMUL : Operation<WritePlain,
-    "d = a * b, then multiplied (.M) or divided (.D) by a power of two", "mul.f32">;
+    "d = a * b, then multiplied (.M) or divided (.D) by a power of two",
+        "mul.f32">;
 let WideForm = "FFMA32I" in
 def FFMA : Operation<WritePlain, "d = a * b + c, rounded once", "fma.f32">;
 def FADD32I : Operation<WritePlain, "d = a + b, for any float b", "add.f32">;
 def FMUL32I : Operation<WritePlain, "d = a * b, for any float b", "mul.f32">;
-def FFMA32I : Operation<WritePlain, "d = a * b + d, for any float b", "fma.f32">;
+def FFMA32I : Operation<WritePlain, "d = a * b + d, for any float b",
+    "fma.f32">;
 def FMNMX : Operation<WritePlain, "d = pc ? min(a, b) : max(a, b)",
                       "min.f32, max.f32">;
 def FSET : Operation<WritePlain,
-    "d = ((a test b) bool pc) ? -1 : 0; with .BF, 1.0 in place of -1", "set.f32">;
+    "d = ((a test b) bool pc) ? -1 : 0; with .BF, 1.0 in place of -1",
+        "set.f32">;
 def FSETP : Operation<WriteCompare,
     "p = (a test b) bool pc; q = !(a test b) bool pc", "setp.f32">;
 def FCMP : Operation<WritePlain, "d = (c test 0.0) ? a : b", "slct.f32">;
@@ -66,7 +71,8 @@ foreach S = TwoSources in {
   defm FADD # S.Suffix : Forms<FADD, (mods FTZ:$ftz, Round:$round, SAT:$sat),
       (slots Out:$d, Reg:$a, S.BFloat:$b), [
     GF100_ALU<Listed, UnitFloat, 0x50, S,
-        !con(GF100Signs, (at 5:$ftz, 55:$round, 49:$sat, 48:$d_cc)), ignored=[57, 58]>,
+        !con(GF100Signs, (at 5:$ftz, 55:$round, 49:$sat, 48:$d_cc)),
+        ignored=[57, 58]>,
     GK110_ALU<0xe2c, S,
         !con(GK110Signs, (at 47:$ftz, 42:$round, 53:$sat, 50:$d_cc))>]>;
 
@@ -74,14 +80,18 @@ foreach S = TwoSources in {
       (mods Denormals:$ftz, FMULScale:$scale, Round:$round, SAT:$sat),
       (slots Out:$d, Reg:$a, Factor<S.BFloat>:$b), [
     GF100_ALU<Listed, UnitFloat, 0x58, S,
-        (at 6:$ftz, 49:$scale, 55:$round, 5:$sat, 48:$d_cc, 57:$a_neg), ignored=[8, 9, 58]>,
+        (at 6:$ftz, 49:$scale, 55:$round, 5:$sat, 48:$d_cc, 57:$a_neg),
+        ignored=[8, 9, 58]>,
     GK110_ALU<0xe34, S,
-        (at 47:$ftz, 44:$scale, 42:$round, 53:$sat, 50:$d_cc, 51:$a_neg), ignored=[52]>]>;
+        (at 47:$ftz, 44:$scale, 42:$round, 53:$sat, 50:$d_cc, 51:$a_neg),
+        ignored=[52]>]>;
 
   defm FMNMX # S.Suffix : Forms<FMNMX, (mods FTZ:$ftz),
       (slots Out:$d, Reg:$a, S.BFloat:$b, Pred:$pc), [
-    GF100_ALU<Listed, UnitFloat, 0x08, S, !con(GF100Signs, (at 5:$ftz, 48:$d_cc)), ignored=Bit[55...58]>,
-    GK110_ALU<0xe30, S, !con(GK110Signs, (at 47:$ftz, 50:$d_cc)), ignored=[53]>]>;
+    GF100_ALU<Listed, UnitFloat, 0x08, S,
+        !con(GF100Signs, (at 5:$ftz, 48:$d_cc)), ignored=Bit[55...58]>,
+    GK110_ALU<0xe30, S, !con(GK110Signs, (at 47:$ftz, 50:$d_cc)),
+        ignored=[53]>]>;
 
   defm FSET # S.Suffix : Forms<FSET,
       (mods BF:$bf, FloatTest:$test, FTZ:$ftz, BoolOp:$bool),
@@ -92,14 +102,18 @@ foreach S = TwoSources in {
 
   defm FSETP # S.Suffix : Forms<FSETP,
       (mods FloatTest:$test, FTZ:$ftz, BoolOp:$bool),
-      (slots PredOut:$p, PredOutOrNone:$q, Reg:$a, S.BFloat:$b, PredOrTrue:$pc), [
-    GF100_ALU<Listed, UnitFloat, 0x20, S, !con(GF100Compare, (at 59:$ftz)), width=4, ignored=[5, 48]>,
+      (slots PredOut:$p, PredOutOrNone:$q, Reg:$a, S.BFloat:$b, PredOrTrue:$pc),
+          [
+    GF100_ALU<Listed, UnitFloat, 0x20, S, !con(GF100Compare, (at 59:$ftz)),
+        width=4, ignored=[5, 48]>,
     GK110_ALU<0xdd8, S, !con(GK110SetP, (at 50:$ftz)), width=9>]>;
 
   defm RRO # S.Suffix : Forms<RRO, (mods RROMode:$mode),
       (slots Out:$d, S.BFloat:$b), [
-    GF100_ALU<Listed, UnitFloat, 0x60, S, !con(GF100SignB, (at 5:$mode)), ignored=Bit[7, 9, 48, 55...58]>,
-    GK110_ALU<0xe48, S, !con(GK110SignB, (at 42:$mode)), ignored=[50, 51, 53]>]>;
+    GF100_ALU<Listed, UnitFloat, 0x60, S, !con(GF100SignB, (at 5:$mode)),
+        ignored=Bit[7, 9, 48, 55...58]>,
+    GK110_ALU<0xe48, S, !con(GK110SignB, (at 42:$mode)),
+        ignored=[50, 51, 53]>]>;
 
   defm FCHK # S.Suffix : Forms<FCHK, (mods CheckMode:$mode),
       (slots PredOut:$p, Reg:$a, S.BFloat:$b), [
@@ -110,16 +124,20 @@ foreach S = TwoSources in {
 def FCCOSecond : PredSlot<true, Optional> { let Default = 0; }
 
 foreach S = ThreeSources in {
-  defm FFMA # S.Suffix : Forms<FFMA, (mods Denormals:$ftz, Round:$round, SAT:$sat),
+  defm FFMA # S.Suffix : Forms<FFMA, (mods Denormals:$ftz, Round:$round,
+      SAT:$sat),
       (slots Out:$d, Reg:$a, Factor<S.BFloat>:$b, S.C:$c), [
     GF100_ALU<Listed, UnitFloat, 0x30, S,
-        (at 6:$ftz, 55:$round, 5:$sat, 48:$d_cc, 9:$a_neg, 8:$c_neg), ignored=[57, 58]>,
+        (at 6:$ftz, 55:$round, 5:$sat, 48:$d_cc, 9:$a_neg, 8:$c_neg),
+        ignored=[57, 58]>,
     GK110_ALU<0xcc0, S,
-        (at 56:$ftz, 54:$round, 53:$sat, 50:$d_cc, 51:$a_neg, 52:$c_neg), width=6>]>;
+        (at 56:$ftz, 54:$round, 53:$sat, 50:$d_cc, 51:$a_neg, 52:$c_neg),
+        width=6>]>;
 
   defm FCMP # S.Suffix : Forms<FCMP, (mods FCMPTest:$test, FTZ:$ftz),
       (slots Out:$d, Reg:$a, S.BFloat:$b, S.C:$c), [
-    GF100_ALU<Listed, UnitFloat, 0x38, S, (at 55:$test, 5:$ftz), ignored=Bit[6...9, 48]>,
+    GF100_ALU<Listed, UnitFloat, 0x38, S, (at 55:$test, 5:$ftz),
+        ignored=Bit[6...9, 48]>,
     GK110_ALU<0xdd0, S, (at 51:$test, 50:$ftz), width=9>]>;
 
   defm FCCO # S.Suffix : Forms<FCCO, (mods FCCOMode:$mode),
@@ -129,8 +147,10 @@ foreach S = ThreeSources in {
 }
 defm FCCO : GF100_Raw<FCCO, UnitFloat, 0x40, 5>;
 
-defm FADD32I : Forms<FADD32I, (mods FTZ:$ftz), (slots Out:$d, Reg:$a, F32Imm:$b), [
-  GF100_Imm32<Listed, 0x28, !con(GF100SignA, (at 5:$ftz, 58:$d_cc)), ignored=[6, 8]>,
+defm FADD32I : Forms<FADD32I, (mods FTZ:$ftz),
+    (slots Out:$d, Reg:$a, F32Imm:$b), [
+  GF100_Imm32<Listed, 0x28, !con(GF100SignA, (at 5:$ftz, 58:$d_cc)),
+      ignored=[6, 8]>,
   GK110_Imm32<0, 0x400, 3,
       (at 58:$ftz, 55:$d_cc, 59:$a_neg, 57:$a_abs, 56:$b_neg, 60:$b_abs)>]>;
 
@@ -149,12 +169,17 @@ defm FFMA32I : Forms<FFMA32I, (mods Denormals:$ftz, SAT:$sat),
 defm MUFU : Forms<MUFU, (mods MUFUFunction:$function, SAT:$sat),
     (slots Out:$d, Reg:$a), [
   GF100_Plain<Listed, UnitFloat, 0xc8,
-      !con(GF100SignA, (at 26:$function, 5:$sat)), width=5, ignored=Bit[6, 8, 32...48, 55...58]>,
-  GK110_Plain<0x840, !con(GK110SignA, (at 23:$function, 53:$sat)), ignored=Bit[31...41, 50, 52]>]>;
+      !con(GF100SignA, (at 26:$function, 5:$sat)), width=5,
+      ignored=Bit[6, 8, 32...48, 55...58]>,
+  GK110_Plain<0x840, !con(GK110SignA, (at 23:$function, 53:$sat)),
+      ignored=Bit[31...41, 50, 52]>]>;
 
-defm FSWZ : Forms<FSWZ, (mods SwizzleLanes:$lanes, FTZ:$ftz, Round:$round, NDV:$ndv),
+defm FSWZ : Forms<FSWZ, (mods SwizzleLanes:$lanes, FTZ:$ftz, Round:$round,
+    NDV:$ndv),
     (slots Out:$d, Reg:$a, Reg:$b, Named<SwizzleSigns>:$signs), [
   GF100_Plain<Reported, UnitFloat, 0x48,
-      (at 6:$lanes, 5:$ftz, 55:$round, 9:$ndv, 48:$d_cc, 32:$signs), width=5, ignored=Bit[40...47, 57, 58]>,
+      (at 6:$lanes, 5:$ftz, 55:$round, 9:$ndv, 48:$d_cc, 32:$signs), width=5,
+      ignored=Bit[40...47, 57, 58]>,
   GK110_Plain<0x7fc,
-      (at 44:$lanes, 47:$ftz, 42:$round, 41:$ndv, 50:$d_cc, 31:$signs), ignored=Bit[39, 40, 51...53]>]>;
+      (at 44:$lanes, 47:$ftz, 42:$round, 41:$ndv, 50:$d_cc, 31:$signs),
+      ignored=Bit[39, 40, 51...53]>]>;

@@ -56,13 +56,13 @@ defvar Bit = !range(64);
 
 // An `at` dag says where things are in the word. Its entries:
 //
-//   5:$ftz                  A field, by its lowest bit. Its type gives the width.
+//   5:$ftz                  A field, by its lowest bit; its type has the width.
 //   Bit[23...41, 59]:$b     A field, bit by bit.
 //   Is<Bit[35...37], 2>     Bits that identify the form.
 //   (Signs Bit[51, 52], $a_neg, $b_neg, $po)
 //                           A field that holds several operands, by a Table.
 //   Only<2>:$from           The form applies to this one value of an operand.
-//   Absent:$sat             An operand that has no bits here, and so its default.
+//   Absent:$sat             An operand with no bits here, only its default.
 //   NeverRZ:$c              A register whose field has no value for RZ.
 //   Follows<"b", 1>:$c      A register that is always b + 1.
 //   Bit[8, 9]:$ignored      Bits with no known meaning. They are written as 0,

@@ -8,7 +8,8 @@ def MinMaxPart : Choice<["", "XLO", "XMED", "XHI"], ""> {
   let ReadsCC = ["XLO", "XMED"];
 }
 
-def IMADSPFirst : Choice<["U32", "S32", "U24", "S24", "U16H0", "S16H0", "U16H1", "S16H1"]>;
+def IMADSPFirst : Choice<["U32", "S32", "U24", "S24", "U16H0", "S16H0", "U16H1",
+    "S16H1"]>;
 def IMADSPSecond : Choice<["U24", "S24", "U16H0", "S16H0"]>;
 def IMADSPThird : Choice<["U32", "S32", "U24", "S24", "U16H0", "S16H0"]>;
 
@@ -24,31 +25,38 @@ def FirstSign : Table<[[0, 0], NoRow, [1, 0], [0, 1]]>;
 
 let Family = "integer" in {
 let WideForm = "IADD32I" in {
-def IADD : Operation<WritePlain, "d = a + b; .PO adds one more", "add.s32, addc">;
+def IADD : Operation<WritePlain, "d = a + b; .PO adds one more",
+    "add.s32, addc">;
 def ISUB : Operation<WritePlain,
     "d = the first source - the second. It is IADD with one source negated",
     "sub.s32, subc">;
 }
 def IADD32I : Operation<WritePlain, "d = a + b, for any 32-bit b", "add.s32">;
 let WideForm = "IMUL32I" in
-def IMUL : Operation<WriteSlow, "d = the low half of a * b, or with .HI the high half",
+def IMUL : Operation<WriteSlow,
+    "d = the low half of a * b, or with .HI the high half",
                      "mul.lo, mul.hi">;
 def IMUL32I : Operation<WriteSlow, "IMUL for any 32-bit b", "mul.lo, mul.hi">;
 let WideForm = "IMAD32I" in
-def IMAD : Operation<WriteSlow, "d = a half of a * b, as for IMUL, + c", "mad, madc">;
-def IMAD32I : Operation<WriteSlow, "d = a half of a * b, + d, for any 32-bit b", "mad">;
+def IMAD : Operation<WriteSlow, "d = a half of a * b, as for IMUL, + c",
+    "mad, madc">;
+def IMAD32I : Operation<WriteSlow, "d = a half of a * b, + d, for any 32-bit b",
+    "mad">;
 def IMADSP : Operation<WriteSlow,
-    "d = a * b + c on 16 or 24 bits of each, for surface addresses", "part of suld">;
+    "d = a * b + c on 16 or 24 bits of each, for surface addresses",
+        "part of suld">;
 let WideForm = "ISCADD32I" in
 def ISCADD : Operation<WriteSlow, "d = (a << shift) + b", "shl and add">;
 def ISCADD32I : Operation<WriteSlow, "d = (a << shift) + b, for any 32-bit b",
                           "shl and add">;
 def ISAD : Operation<WriteSlow, "d = abs(a - b) + c", "sad">;
 def IMNMX : Operation<WritePlain,
-    "d = pc ? min(a, b) : max(a, b); .XHI, .XMED and .XLO chain over wider numbers",
+    "d = pc ? min(a, b) : max(a, b); .XHI, .XMED and .XLO chain over wider "
+    "numbers",
     "min.s32, max.s32">;
 def ISET : Operation<WritePlain,
-    "d = ((a test b) bool pc) ? -1 : 0; with .BF, 1.0 in place of -1", "set.s32">;
+    "d = ((a test b) bool pc) ? -1 : 0; with .BF, 1.0 in place of -1",
+        "set.s32">;
 def ISETP : Operation<WriteCompare,
     "p = (a test b) bool pc; q = !(a test b) bool pc", "setp.s32">;
 def ICMP : Operation<WriteSlow, "d = (c test 0) ? a : b", "slct.s32">;
@@ -58,52 +66,65 @@ def ICMP : Operation<WriteSlow, "d = (c test 0) ? a : b", "slct.s32">;
 multiclass Add<Operation op, Sources S, dag first, dag operands, dag gf100,
                dag gk110> {
   defm "" : Forms<op, !con(first, (mods SAT:$sat, Carry:$x)), operands, [
-    GF100_ALU<Listed, UnitInteger, 0x48, S, !con(gf100, (at 5:$sat, 6:$x, 48:$d_cc)), ignored=Bit[7, 55...58]>,
+    GF100_ALU<Listed, UnitInteger, 0x48, S,
+        !con(gf100, (at 5:$sat, 6:$x, 48:$d_cc)), ignored=Bit[7, 55...58]>,
     GK110_ALU<0xe08, S, !con(gk110, (at 53:$sat, 46:$x, 50:$d_cc))>]>;
 }
 
 foreach S = [ConstB, ImmB] in
-  defm ISUB_from # S.Suffix : Add<ISUB, S, (mods), (slots Out:$d, S.BInt:$b, Reg:$a),
+  defm ISUB_from # S.Suffix : Add<ISUB, S, (mods),
+      (slots Out:$d, S.BInt:$b, Reg:$a),
       (at Is<Bit[8, 9], 2>), (at Is<Bit[51, 52], 2>)>;
 
 foreach S = TwoSources in {
-  defm IADD # S.Suffix : Add<IADD, S, (mods PO:$po), (slots Out:$d, Reg:$a, S.BInt:$b),
+  defm IADD # S.Suffix : Add<IADD, S, (mods PO:$po),
+      (slots Out:$d, Reg:$a, S.BInt:$b),
       (at (Signs Bit[8, 9], $a_neg, $b_neg, $po)),
       (at (Signs Bit[51, 52], $a_neg, $b_neg, $po))>;
 
   defm ISUB # S.Suffix : Add<ISUB, S, (mods), (slots Out:$d, Reg:$a, S.BInt:$b),
       (at Is<Bit[8, 9], 1>), (at Is<Bit[51, 52], 1>)>;
 
-  defm IMUL # S.Suffix : Forms<IMUL, (mods FactorType:$ta, FactorType:$tb, HI:$hi),
+  defm IMUL # S.Suffix : Forms<IMUL, (mods FactorType:$ta, FactorType:$tb,
+      HI:$hi),
       (slots Out:$d, Reg:$a, S.BInt:$b), [
-    GF100_ALU<Listed, UnitInteger, 0x50, S, (at 7:$ta, 5:$tb, 6:$hi, 48:$d_cc), ignored=Bit[8, 9, 55...58]>,
-    GK110_ALU<0xe1c, S, (at 43:$ta, 44:$tb, 42:$hi, 50:$d_cc), ignored=Bit[51...53]>]>;
+    GF100_ALU<Listed, UnitInteger, 0x50, S, (at 7:$ta, 5:$tb, 6:$hi, 48:$d_cc),
+        ignored=Bit[8, 9, 55...58]>,
+    GK110_ALU<0xe1c, S, (at 43:$ta, 44:$tb, 42:$hi, 50:$d_cc),
+        ignored=Bit[51...53]>]>;
 
   defm ISCADD # S.Suffix : Forms<ISCADD, (mods PO:$po),
       (slots Out:$d, Reg:$a, S.BInt:$b, UImm:$shift), [
     GF100_ALU<Listed, UnitInteger, 0x40, S,
-        (at (Signs Bit[55, 56], $a_neg, $b_neg, $po), Bit[5...9]:$shift, 48:$d_cc), ignored=[57, 58]>,
+        (at (Signs Bit[55, 56], $a_neg, $b_neg, $po), Bit[5...9]:$shift,
+            48:$d_cc), ignored=[57, 58]>,
     GK110_ALU<0xe0c, S,
-        (at (Signs Bit[51, 52], $a_neg, $b_neg, $po), Bit[42...46]:$shift, 50:$d_cc), ignored=[53]>]>;
+        (at (Signs Bit[51, 52], $a_neg, $b_neg, $po), Bit[42...46]:$shift,
+            50:$d_cc), ignored=[53]>]>;
 
-  defm IMNMX # S.Suffix : Forms<IMNMX, (mods Signedness:$type, MinMaxPart:$part),
+  defm IMNMX #
+      S.Suffix : Forms<IMNMX, (mods Signedness:$type, MinMaxPart:$part),
       (slots Out:$d, Reg:$a, S.BInt:$b, Pred:$pc), [
-    GF100_ALU<Listed, UnitInteger, 0x08, S, (at 5:$type, 6:$part, 48:$d_cc), ignored=Bit[8, 9, 55...58]>,
+    GF100_ALU<Listed, UnitInteger, 0x08, S, (at 5:$type, 6:$part, 48:$d_cc),
+        ignored=Bit[8, 9, 55...58]>,
     GK110_ALU<0xe10, S, (at 51:$type, 46:$part, 50:$d_cc), ignored=[52, 53]>]>;
 
   defm ISET # S.Suffix : Forms<ISET,
       (mods BF:$bf, IntTest:$test, Signedness:$type, Carry:$x, BoolOp:$bool),
       (slots Out:$d, Reg:$a, S.BInt:$b, PredOrTrue:$pc), [
     GF100_ALU<Listed, UnitInteger, 0x10, S,
-        (at 7:$bf, 55:$test, 5:$type, 6:$x, 53:$bool, 48:$d_cc), ignored=[8, 9, 58]>,
+        (at 7:$bf, 55:$test, 5:$type, 6:$x, 53:$bool, 48:$d_cc),
+        ignored=[8, 9, 58]>,
     GK110_ALU<0xda8, S,
         (at 47:$bf, 52:$test, 51:$type, 46:$x, 48:$bool, 50:$d_cc), width=9>]>;
 
   defm ISETP # S.Suffix : Forms<ISETP,
       (mods IntTest:$test, Signedness:$type, Carry:$x, BoolOp:$bool),
       (slots PredOut:$p, PredOutOrNone:$q, Reg:$a, S.BInt:$b, PredOrTrue:$pc), [
-    GF100_ALU<Listed, UnitInteger, 0x18, S, (at 55:$test, 5:$type, 6:$x, 53:$bool), ignored=Bit[7...9, 48, 58]>,
-    GK110_ALU<0xdb0, S, (at 52:$test, 51:$type, 46:$x, 48:$bool), width=9, ignored=[50]>]>;
+    GF100_ALU<Listed, UnitInteger, 0x18, S, (at 55:$test, 5:$type, 6:$x,
+        53:$bool), ignored=Bit[7...9, 48, 58]>,
+    GK110_ALU<0xdb0, S, (at 52:$test, 51:$type, 46:$x, 48:$bool), width=9,
+        ignored=[50]>]>;
 }
 
 foreach S = ThreeSources in {
@@ -125,27 +146,34 @@ foreach S = ThreeSources in {
         (at (IMADSPTypes Bit[7...9, 5, 6, 55, 56], $ta, $tb, $tc), 48:$d_cc),
         chips=GK104Only, ignored=[57, 58]>,
     GK110_ALU<0xd40, S,
-        (at (IMADSPTypes Bit[51...53, 56, 57, 54, 55], $ta, $tb, $tc), 50:$d_cc),
+        (at (IMADSPTypes Bit[51...53, 56, 57, 54, 55], $ta, $tb, $tc),
+            50:$d_cc),
         width=6>]>;
 
-  defm IMADSP_sd # S.Suffix : Forms<IMADSP, (mods Literal<"SD">:$sd), Operands, [
+  defm IMADSP_sd # S.Suffix : Forms<IMADSP, (mods Literal<"SD">:$sd), Operands,
+      [
     GF100_ALU<Listed, UnitInteger, 0x00, S, (at Is<Bit[55, 56], 3>, 48:$d_cc),
         chips=GK104Only, ignored=Bit[5...9, 57, 58]>,
-    GK110_ALU<0xd40, S, (at Is<Bit[54, 55], 3>, 50:$d_cc), width=6, ignored=Bit[51...53, 56, 57]>]>;
+    GK110_ALU<0xd40, S, (at Is<Bit[54, 55], 3>, 50:$d_cc), width=6,
+        ignored=Bit[51...53, 56, 57]>]>;
 
   defm ISAD # S.Suffix : Forms<ISAD, (mods Signedness:$type), Operands, [
-    GF100_ALU<Reported, UnitInteger, 0x38, S, (at 5:$type, 48:$d_cc), ignored=Bit[6...9, 55...58]>,
+    GF100_ALU<Reported, UnitInteger, 0x38, S, (at 5:$type, 48:$d_cc),
+        ignored=Bit[6...9, 55...58]>,
     GK110_ALU<0xdf4, S, (at 51:$type, 50:$d_cc), ignored=[52, 53]>]>;
 
-  defm ICMP # S.Suffix : Forms<ICMP, (mods IntTest:$test, Signedness:$type), Operands, [
-    GF100_ALU<Listed, UnitInteger, 0x30, S, (at 55:$test, 5:$type), ignored=Bit[6...9, 48, 58]>,
+  defm ICMP # S.Suffix : Forms<ICMP, (mods IntTest:$test, Signedness:$type),
+      Operands, [
+    GF100_ALU<Listed, UnitInteger, 0x30, S, (at 55:$test, 5:$type),
+        ignored=Bit[6...9, 48, 58]>,
     GK110_ALU<0xda0, S, (at 52:$test, 51:$type), width=9, ignored=[50]>]>;
 }
 
 defm IADD32I : Forms<IADD32I, (mods PO:$po, SAT:$sat, Carry:$x),
     (slots Out:$d, Reg:$a, SImm32:$b), [
   GF100_Imm32<Listed, 0x08,
-      (at (FirstSign Bit[8, 9], $a_neg, $po), 5:$sat, 6:$x, 58:$d_cc), ignored=[7]>,
+      (at (FirstSign Bit[8, 9], $a_neg, $po), 5:$sat, 6:$x, 58:$d_cc),
+      ignored=[7]>,
   GK110_Imm32<1, 0x400, 4,
       (at (FirstSign Bit[58, 59], $a_neg, $po), 57:$sat, 56:$x, 55:$d_cc)>]>;
 
@@ -154,7 +182,8 @@ defm IMUL32I : Forms<IMUL32I, (mods FactorType:$ta, FactorType:$tb, HI:$hi),
   GF100_Imm32<Listed, 0x10, (at 7:$ta, 5:$tb, 6:$hi, 58:$d_cc), ignored=[8, 9]>,
   GK110_Imm32<2, 0x280, 5, (at 57:$ta, 58:$tb, 56:$hi, 55:$d_cc)>]>;
 
-defm IMAD32I : Forms<IMAD32I, (mods FactorType:$ta, FactorType:$tb, HI:$hi, PO:$po),
+defm IMAD32I : Forms<IMAD32I, (mods FactorType:$ta, FactorType:$tb, HI:$hi,
+    PO:$po),
     (slots Out:$d, Reg:$a, SImm32:$b, Reg:$c), [
   GF100_Imm32<Reported, 0x00,
       (at 7:$ta, 5:$tb, 6:$hi, 58:$d_cc, Follows<"d">:$c,

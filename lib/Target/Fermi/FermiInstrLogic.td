@@ -4,7 +4,8 @@ def BREV : Flag<"BREV">;
 def ShiftAmount : Flag<"SH">;
 def ShiftCarry : Choice<["", "?", "X", "XHI"], ""> { let ReadsCC = ["X"]; }
 def FunnelType : Choice<["", "?", "U64", "S64"], "">;
-def FunnelPart : Choice<["", "HI", "X", "XHI"], ""> { let ReadsCC = ["X", "XHI"]; }
+def FunnelPart : Choice<["", "HI", "X", "XHI"], ""> { let ReadsCC =
+    ["X", "XHI"]; }
 def PermuteMode : Choice<["IDX", "F4E", "B4E", "RC8", "ECL", "ECR", "RC16"] #
                          !listsplat("?", 9), "IDX">;
 // GF100 has one bit for the carry of SHR.
@@ -13,13 +14,15 @@ def ShiftCarryBit : Table<[[0], [2]]>;
 let Family = "logic" in {
 let WideForm = "LOP32I" in
 def LOP : Operation<WritePlain, "d = a op b, bit by bit", "and, or, xor, not">;
-def LOP32I : Operation<WritePlain, "d = a op b, for any 32-bit b", "and, or, xor">;
+def LOP32I : Operation<WritePlain, "d = a op b, for any 32-bit b",
+    "and, or, xor">;
 def SHL : Operation<WriteShift, "d = a << b; .W takes b modulo 32", "shl">;
 def SHR : Operation<WriteShift, "d = a >> b; .W takes b modulo 32", "shr">;
 def SHF : Operation<WriteShift,
     "d = 32 bits of the 64 bits c:a, shifted left or right by b", "shf">;
 def BFE : Operation<WriteSlow,
-    "d = the field of a that starts at bit b[7:0] and is b[15:8] long", "bfe, brev">;
+    "d = the field of a that starts at bit b[7:0] and is b[15:8] long",
+        "bfe, brev">;
 def BFI : Operation<WriteSlow,
     "d = c, with a put in at bit b[7:0] for a length of b[15:8]", "bfi">;
 def FLO : Operation<WritePlain,
@@ -35,29 +38,38 @@ foreach S = TwoSources in {
   defm LOP # S.Suffix : Forms<LOP, (mods LogicOp:$op, Carry:$x), Operands, [
     GF100_ALU<Listed, UnitInteger, 0x68, S,
         (at 6:$op, 5:$x, 48:$d_cc, 9:$a_inv, 8:$b_inv), ignored=Bit[55...58]>,
-    GK110_ALU<0xe20, S, (at 44:$op, 46:$x, 50:$d_cc, 42:$a_inv, 43:$b_inv), ignored=Bit[51...53]>]>;
+    GK110_ALU<0xe20, S, (at 44:$op, 46:$x, 50:$d_cc, 42:$a_inv, 43:$b_inv),
+        ignored=Bit[51...53]>]>;
 
   defm SHL # S.Suffix : Forms<SHL, (mods Wrap:$w, Carry:$x), Operands, [
-    GF100_ALU<Listed, UnitInteger, 0x60, S, (at 9:$w, 6:$x, 48:$d_cc), ignored=Bit[5, 7, 8, 55...58]>,
+    GF100_ALU<Listed, UnitInteger, 0x60, S, (at 9:$w, 6:$x, 48:$d_cc),
+        ignored=Bit[5, 7, 8, 55...58]>,
     GK110_ALU<0xe24, S, (at 42:$w, 46:$x, 50:$d_cc), ignored=Bit[51...53]>]>;
 
   defm SHR # S.Suffix : Forms<SHR,
       (mods Signedness:$type, Wrap:$w, ShiftCarry:$x, BREV:$brev), Operands, [
     GF100_ALU<Listed, UnitInteger, 0x58, S,
-        (at 5:$type, 9:$w, (ShiftCarryBit Bit[7,], $x), 8:$brev, 48:$d_cc), ignored=Bit[6, 55...58]>,
-    GK110_ALU<0xe14, S, (at 51:$type, 42:$w, 46:$x, 43:$brev, 50:$d_cc), ignored=[52, 53]>]>;
+        (at 5:$type, 9:$w, (ShiftCarryBit Bit[7,], $x), 8:$brev, 48:$d_cc),
+        ignored=Bit[6, 55...58]>,
+    GK110_ALU<0xe14, S, (at 51:$type, 42:$w, 46:$x, 43:$brev, 50:$d_cc),
+        ignored=[52, 53]>]>;
 
-  defm BFE # S.Suffix : Forms<BFE, (mods Signedness:$type, BREV:$brev), Operands, [
-    GF100_ALU<Listed, UnitInteger, 0x70, S, (at 5:$type, 8:$brev, 48:$d_cc), ignored=Bit[6, 7, 9, 55...58]>,
+  defm BFE # S.Suffix : Forms<BFE, (mods Signedness:$type, BREV:$brev),
+      Operands, [
+    GF100_ALU<Listed, UnitInteger, 0x70, S, (at 5:$type, 8:$brev, 48:$d_cc),
+        ignored=Bit[6, 7, 9, 55...58]>,
     GK110_ALU<0xe00, S, (at 51:$type, 43:$brev, 50:$d_cc), ignored=[52, 53]>]>;
 
   defm FLO # S.Suffix : Forms<FLO, (mods Signedness:$type, ShiftAmount:$sh),
       (slots Out:$d, S.BInt:$b), [
-    GF100_ALU<Listed, UnitInteger, 0x78, S, (at 5:$type, 6:$sh, 48:$d_cc, 8:$b_inv), ignored=Bit[7, 9, 55...58]>,
-    GK110_ALU<0xe18, S, (at 51:$type, 44:$sh, 50:$d_cc, 43:$b_inv), ignored=[52, 53]>]>;
+    GF100_ALU<Listed, UnitInteger, 0x78, S, (at 5:$type, 6:$sh, 48:$d_cc,
+        8:$b_inv), ignored=Bit[7, 9, 55...58]>,
+    GK110_ALU<0xe18, S, (at 51:$type, 44:$sh, 50:$d_cc, 43:$b_inv),
+        ignored=[52, 53]>]>;
 
   defm POPC # S.Suffix : Forms<POPC, (mods), Operands, [
-    GF100_ALU<Listed, UnitMove, 0x54, S, (at 9:$a_inv, 8:$b_inv), ignored=Bit[5...7, 48, 55...57]>,
+    GF100_ALU<Listed, UnitMove, 0x54, S, (at 9:$a_inv, 8:$b_inv),
+        ignored=Bit[5...7, 48, 55...57]>,
     GK110_ALU<0xe04, S, (at 42:$a_inv, 43:$b_inv), ignored=Bit[50...53]>]>;
 }
 
@@ -65,11 +77,13 @@ foreach S = ThreeSources in {
   defvar Operands = (slots Out:$d, Reg:$a, S.BInt:$b, S.C:$c);
 
   defm BFI # S.Suffix : Forms<BFI, (mods), Operands, [
-    GF100_ALU<Listed, UnitInteger, 0x28, S, (at 48:$d_cc), ignored=Bit[5...9, 55...58]>,
+    GF100_ALU<Listed, UnitInteger, 0x28, S, (at 48:$d_cc),
+        ignored=Bit[5...9, 55...58]>,
     GK110_ALU<0xdf8, S, (at 50:$d_cc), ignored=Bit[51...53]>]>;
 
   defm PRMT # S.Suffix : Forms<PRMT, (mods PermuteMode:$mode), Operands, [
-    GF100_ALU<Listed, UnitMove, 0x24, S, (at 5:$mode), ignored=Bit[9, 48, 55...57]>,
+    GF100_ALU<Listed, UnitMove, 0x24, S, (at 5:$mode),
+        ignored=Bit[9, 48, 55...57]>,
     GK110_ALU<0xde0, S, (at 51:$mode), width=9, ignored=[50]>]>;
 }
 
@@ -88,4 +102,5 @@ defm SHF_R : Funnel<"R", 0xe7c>;
 defm LOP32I : Forms<LOP32I, (mods LogicOp:$op, Carry:$x),
     (slots Out:$d, Reg:$a, BitsImm:$b), [
   GF100_Imm32<Listed, 0x38, (at 6:$op, 5:$x, 58:$d_cc, 9:$a_inv, 8:$b_inv)>,
-  GK110_Imm32<0, 0x200, 3, (at 56:$op, 60:$x, 55:$d_cc, 58:$a_inv, 59:$b_inv)>]>;
+  GK110_Imm32<0, 0x200, 3, (at 56:$op, 60:$x, 55:$d_cc, 58:$a_inv,
+      59:$b_inv)>]>;

@@ -18,27 +18,40 @@ def LocalCacheKind : Choice<["D", "CRS", "?", "?"], "D">;
 
 defvar Loaded = Dst<BySize>;
 defvar Stored = Src<BySize>;
-def IndexedConst : Address<One, "c", format=SignedBits> { let ShowsZero = true; }
+def IndexedConst : Address<One, "c", format=SignedBits> { let ShowsZero =
+    true; }
 
 let Family = "memory" in {
-def LD : Operation<WriteGlobal, "d = memory at the generic address a", "ld, ld.global", [Loads]>;
-def ST : Operation<WriteGlobal, "Memory at the generic address a = data", "st, st.global", [Stores]>;
+def LD : Operation<WriteGlobal, "d = memory at the generic address a",
+    "ld, ld.global", [Loads]>;
+def ST : Operation<WriteGlobal, "Memory at the generic address a = data",
+    "st, st.global", [Stores]>;
 def LDL : Operation<WriteGlobal, "d = local memory at a", "ld.local", [Loads]>;
-def STL : Operation<WriteGlobal, "Local memory at a = data", "st.local", [Stores]>;
-def LDS : Operation<WriteShared, "d = shared memory at a", "ld.shared", [Loads]>;
-def STS : Operation<WriteShared, "Shared memory at a = data", "st.shared", [Stores]>;
-def LDC : Operation<WriteSlow, "d = constant memory at a", "ld.const, ld.param", [Loads]>;
+def STL : Operation<WriteGlobal, "Local memory at a = data", "st.local",
+    [Stores]>;
+def LDS : Operation<WriteShared, "d = shared memory at a", "ld.shared",
+    [Loads]>;
+def STS : Operation<WriteShared, "Shared memory at a = data", "st.shared",
+    [Stores]>;
+def LDC : Operation<WriteSlow, "d = constant memory at a", "ld.const, ld.param",
+    [Loads]>;
 def LDU : Operation<WriteGlobal,
-    "d = global memory at a, which is the same in all threads of the warp", "ldu", [Loads]>;
-def LD_LDU : Operation<WriteGlobal, "LD of d from a and LDU of u from b, as one instruction",
+    "d = global memory at a, which is the same in all threads of the warp",
+        "ldu", [Loads]>;
+def LD_LDU : Operation<WriteGlobal,
+    "LD of d from a and LDU of u from b, as one instruction",
                        "ld and ldu", [Loads]>;
-def LDS_LDU : Operation<WriteGlobal, "LDS of d from a and LDU of u from b, as one instruction",
+def LDS_LDU : Operation<WriteGlobal,
+    "LDS of d from a and LDU of u from b, as one instruction",
                         "ld.shared and ldu", [Loads]>;
 def CCTL : Operation<WriteGlobal,
-    "Prefetches, writes back or invalidates the cache line of a generic address",
+    "Prefetches, writes back or invalidates the cache line of a generic "
+    "address",
     "prefetch, prefetchu">;
-def CCTLL : Operation<WriteGlobal, "CCTL for a local address", "prefetch.local">;
-def CCTLS : Operation<WriteShared, "Resets the lock bits of shared memory, to judge by its name">;
+def CCTLL : Operation<WriteGlobal, "CCTL for a local address",
+    "prefetch.local">;
+def CCTLS : Operation<WriteShared,
+    "Resets the lock bits of shared memory, to judge by its name">;
 }
 
 defvar GF100Offset32 = (at Bit[26...57]:$a_off, 5:$size);
@@ -48,7 +61,8 @@ defvar GK110Offset24 = (at Bit[23...46]:$a_off, 51:$size);
 
 defm LD : Forms<LD, (mods Extended:$e, LoadCache:$cache, Size:$size),
     (slots Loaded:$d, GlobalAddr:$a), [
-  GF100_Plain<Listed, UnitMemory, 0x80, !con(GF100Offset32, (at 58:$e, 8:$cache)), width=5>]>;
+  GF100_Plain<Listed, UnitMemory, 0x80,
+      !con(GF100Offset32, (at 58:$e, 8:$cache)), width=5>]>;
 defm LD : Forms<LD, (mods Extended:$e, LoadCache:$cache, UniformSize:$size),
     (slots Loaded:$d, GlobalAddr:$a),
     [GK110_Plain<0xc00, GK110Offset32, width=3, kind=0>]>;
@@ -59,35 +73,48 @@ defm ST : Forms<ST, (mods Extended:$e, StoreCache:$cache, Size:$size),
       !con(GF100Offset32, (at 58:$e, 8:$cache, 14:$data)), width=5>,
   GK110_Plain<0xe00, !con(GK110Offset32, (at 2:$data)), width=3, kind=0>]>;
 
-defm LDL : Forms<LDL, (mods LocalLoadCache:$cache, Size:$size), (slots Loaded:$d, Addr:$a), [
-  GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 0>, 8:$cache)), ignored=[55, 57]>,
+defm LDL : Forms<LDL, (mods LocalLoadCache:$cache, Size:$size),
+    (slots Loaded:$d, Addr:$a), [
+  GF100_Plain<Listed, UnitMemory, 0xc0,
+      !con(GF100Offset24, (at Is<[56], 0>, 8:$cache)), ignored=[55, 57]>,
   GK110_Plain<0x7a0, !con(GK110Offset24, (at 47:$cache)), ignored=[50]>]>;
 
-defm STL : Forms<STL, (mods StoreCache:$cache, Size:$size), (slots Addr:$a, Stored:$data), [
+defm STL : Forms<STL, (mods StoreCache:$cache, Size:$size),
+    (slots Addr:$a, Stored:$data), [
   GF100_Plain<Listed, UnitMemory, 0xc8,
-      !con(GF100Offset24, (at Is<[56], 0>, 8:$cache, 14:$data)), ignored=[55, 57]>,
-  GK110_Plain<0x7a8, !con(GK110Offset24, (at 47:$cache, 2:$data)), ignored=[50]>]>;
+      !con(GF100Offset24, (at Is<[56], 0>, 8:$cache, 14:$data)),
+      ignored=[55, 57]>,
+  GK110_Plain<0x7a8, !con(GK110Offset24, (at 47:$cache, 2:$data)),
+      ignored=[50]>]>;
 
 defm LDS : Forms<LDS, (mods Size:$size), (slots Loaded:$d, Addr:$a),
-    [GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57], chips=FermiOnly>]>;
+    [GF100_Plain<Listed, UnitMemory, 0xc0,
+        !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57],
+        chips=FermiOnly>]>;
 defm LDS : Forms<LDS, (mods UniformSize:$size), (slots Loaded:$d, Addr:$a), [
-  GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)), ignored=[8, 9, 55, 57], chips=GK104Only>,
+  GF100_Plain<Listed, UnitMemory, 0xc0, !con(GF100Offset24, (at Is<[56], 1>)),
+      ignored=[8, 9, 55, 57], chips=GK104Only>,
   GK110_Plain<0x7a4, GK110Offset24, ignored=[50]>]>;
 
 defm STS : Forms<STS, (mods Size:$size), (slots Addr:$a, Stored:$data), [
-  GF100_Plain<Listed, UnitMemory, 0xc8, !con(GF100Offset24, (at Is<[56], 1>, 14:$data)), ignored=[8, 9, 55, 57]>,
+  GF100_Plain<Listed, UnitMemory, 0xc8,
+      !con(GF100Offset24, (at Is<[56], 1>, 14:$data)), ignored=[8, 9, 55, 57]>,
   GK110_Plain<0x7ac, !con(GK110Offset24, (at 2:$data)), ignored=[50]>]>;
 
-defm LDC : Forms<LDC, (mods Size:$size, IndexMode:$mode), (slots Loaded:$d, IndexedConst:$a), [
+defm LDC : Forms<LDC, (mods Size:$size, IndexMode:$mode),
+    (slots Loaded:$d, IndexedConst:$a), [
   GF100_Plain<Listed, UnitTexture, 0x14,
-      (at 5:$size, 8:$mode, Bit[26...41]:$a_off, Bit[42...46]:$a_bank), ignored=Bit[47, 48, 55...57]>,
-  GK110_Plain<0x7c8, (at 51:$size, 47:$mode, Bit[23...38]:$a_off, Bit[39...43]:$a_bank), ignored=[50]>]>;
+      (at 5:$size, 8:$mode, Bit[26...41]:$a_off, Bit[42...46]:$a_bank),
+      ignored=Bit[47, 48, 55...57]>,
+  GK110_Plain<0x7c8, (at 51:$size, 47:$mode, Bit[23...38]:$a_off,
+      Bit[39...43]:$a_bank), ignored=[50]>]>;
 
 //===----------------------------------------------------------------------===//
 // Uniform loads, which only Fermi has
 //===----------------------------------------------------------------------===//
 
-defm LDU : Forms<LDU, (mods Extended:$e, Size:$size), (slots Loaded:$d, GlobalAddr:$a), [
+defm LDU : Forms<LDU, (mods Extended:$e, Size:$size),
+    (slots Loaded:$d, GlobalAddr:$a), [
   GF100_Plain<Listed, UnitMemory, 0x88, !con(GF100Offset32, (at 58:$e)),
               width=5, chips=FermiOnly, ignored=[8, 9]>]>;
 
@@ -107,15 +134,18 @@ class ScaledAddr<Count count, dag shift> : Address<count> {
 multiclass PairedLoad<Operation op, Grade grade, int opcode, int width,
                       Choice extended, Count first, Count second> {
   defm "" : Forms<op, (mods extended:$e, PairedSize:$size, PairedSize:$usize),
-      (slots Loaded:$d, Dst<Count<0, (ins Per<[1, 1, 1, 1, 1, 2, 4]>:$usize)>>:$u,
+      (slots Loaded:$d,
+          Dst<Count<0, (ins Per<[1, 1, 1, 1, 1, 2, 4]>:$usize)>>:$u,
              ScaledAddr<first, (ins Per<SizeShifts>:$size)>:$a,
              ScaledAddr<second, (ins Per<SizeShifts>:$usize)>:$b), [
     GF100_Plain<grade, UnitMemory, opcode,
         (at 58:$e, (PairedSizes Bit[53...57], $size, $usize), 32:$d, 14:$u,
-            Bit[43...52]:$a_off, Bit[5...9, 38...42]:$b_off), width, FermiOnly>]>;
+            Bit[43...52]:$a_off, Bit[5...9, 38...42]:$b_off), width,
+                FermiOnly>]>;
 }
 defvar ByBothE = Count<0, (ins Per<[1, 1, 1, 2]>:$e)>;
-defm LD_LDU : PairedLoad<LD_LDU, Listed, 0xb0, 4, BothExtended, ByBothE, ByBothE>;
+defm LD_LDU : PairedLoad<LD_LDU, Listed, 0xb0, 4, BothExtended, ByBothE,
+    ByBothE>;
 defm LDS_LDU : PairedLoad<LDS_LDU, Reported, 0xa8, 5, Extended, One, ByE>;
 
 //===----------------------------------------------------------------------===//
@@ -129,15 +159,21 @@ def QueryResult : Dst<One, Optional> { let Default = 0; let Registers = Count<0,
 defm CCTL : Forms<CCTL, (mods Extended:$e, CacheKind:$cache, CacheOp:$op),
     (slots QueryResult:$d, Address<ByE, shift=2>:$a), [
   GF100_Plain<Compiled, UnitMemory, 0x98,
-      (at 58:$e, Bit[26, 27]:$cache, 5:$op, Bit[28...57]:$a_off), width=5, ignored=[9]>]>;
+      (at 58:$e, Bit[26, 27]:$cache, 5:$op, Bit[28...57]:$a_off), width=5,
+      ignored=[9]>]>;
 defm CCTL : Forms<CCTL, (mods Extended:$e, CacheKind:$cache, CacheOp:$op),
     (slots Address<ByE, shift=2>:$a),
-    [GK110_Plain<0x7b0, (at 55:$e, 6:$cache, 2:$op, Bit[25...54]:$a_off), width=8>]>;
+    [GK110_Plain<0x7b0, (at 55:$e, 6:$cache, 2:$op, Bit[25...54]:$a_off),
+        width=8>]>;
 
-defm CCTLL : Forms<CCTLL, (mods CacheOp:$op), (slots QueryResult:$d, Address<shift=2>:$a),
-    [GF100_Plain<Reported, UnitMemory, 0xd0, (at 5:$op, Bit[28...49]:$a_off), ignored=Bit[9, 55...57]>]>;
+defm CCTLL : Forms<CCTLL, (mods CacheOp:$op),
+    (slots QueryResult:$d, Address<shift=2>:$a),
+    [GF100_Plain<Reported, UnitMemory, 0xd0, (at 5:$op, Bit[28...49]:$a_off),
+        ignored=Bit[9, 55...57]>]>;
 defm CCTLL : Forms<CCTLL, (mods LocalCacheKind:$cache, CacheOp:$op),
     (slots Address<shift=2>:$a),
-    [GK110_Plain<0x7c0, (at 6:$cache, 2:$op, Bit[25...46]:$a_off), ignored=Bit[50...53]>]>;
+    [GK110_Plain<0x7c0, (at 6:$cache, 2:$op, Bit[25...46]:$a_off),
+        ignored=Bit[50...53]>]>;
 
-defm CCTLS : Forms<CCTLS, (mods Literal<"RSLB">:$op), (slots), [GK110_Plain<0x7c4, (at), ignored=Bit[31...41, 50...53]>]>;
+defm CCTLS : Forms<CCTLS, (mods Literal<"RSLB">:$op), (slots),
+    [GK110_Plain<0x7c4, (at), ignored=Bit[31...41, 50...53]>]>;

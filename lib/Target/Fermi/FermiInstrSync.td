@@ -6,23 +6,29 @@ def FenceLevel : Choice<["CTA", "GL", "SYS", "?"]>;
 def VoteMode : Choice<["ALL", "ANY", "EQ", "?"]>;
 def VertexVote : Choice<["R", "A", "RA", "?"]>;
 def Trigger : Flag<"TRIG">;
-def NopUnit : Choice<["", "FMA64", "FMA32", "XLU", "ALU", "AGU", "SU", "FU", "FMUL"] #
+def NopUnit : Choice<["", "FMA64", "FMA32", "XLU", "ALU", "AGU", "SU", "FU",
+    "FMUL"] #
                      !listsplat("?", 7), "">;
 def B2RUnit : Choice<["", "XLU", "ALU", "?"], "">;
 
 let Family = "sync" in {
 def BAR : Operation<WriteBarrier,
-    "Arrives at barrier a and, except with .ARV, waits for b threads (0 or RZ: the whole block); .RED also reduces pc over them",
+    "Arrives at barrier a and, except with .ARV, waits for b threads (0 or "
+    "RZ: the whole block); .RED also reduces pc over them",
     "bar.sync, bar.arrive, bar.red">;
 def B2R : Operation<WriteSlow,
-    "d = the state of a barrier; .RESULT gives d and p the result of BAR.RED", "part of bar.red">;
+    "d = the state of a barrier; .RESULT gives d and p the result of BAR.RED",
+        "part of bar.red">;
 def R2B : Operation<WriteSlow, "The state of a barrier = b">;
 def MEMBAR : Operation<WriteFence,
-    "Waits until earlier writes are visible to the block, the device or the system", "membar">;
+    "Waits until earlier writes are visible to the block, the device or the "
+    "system", "membar">;
 def VOTE : Operation<WriteCompare,
-    "p = whether pc holds in all, any, or all or none of the warp; d = the lanes where it holds",
+    "p = whether pc holds in all, any, or all or none of the warp; d = the "
+    "lanes where it holds",
     "vote">;
-def NOP : Operation<WriteNop, "Does nothing; .TRIG counts the performance events of a mask",
+def NOP : Operation<WriteNop,
+    "Does nothing; .TRIG counts the performance events of a mask",
                     "pmevent">;
 }
 
@@ -43,78 +49,104 @@ foreach Imms = 0...3 in {
   defvar Reduce = (mods Literal<"RED">:$mode, BarrierReduction:$op);
 
   // Fermi has no BAR.SYNC: it counts the threads and drops the result.
-  defvar FermiWhole = !con(Name, (slots !if(ImmCount, UImm, Src<One, Omissible>):$b,
+  defvar FermiWhole =
+      !con(Name, (slots !if(ImmCount, UImm, Src<One, Omissible>):$b,
                                         PredOrTrue:$pc));
-  defm BAR_POPC # Imms : Forms<BAR, (mods Literal<"RED">:$mode, Literal<"POPC">:$op),
+  defm BAR_POPC #
+      Imms : Forms<BAR, (mods Literal<"RED">:$mode, Literal<"POPC">:$op),
       !con((slots Out:$d), FermiWhole), [
     GF100_Plain<Listed, UnitMove, 0x50,
-        !con(Fermi, (at Is<Bit[5...7], 0>, Ones<Bit[53...55]>)), chips=FermiOnly, ignored=Bit[8, 9, 38...45, 48, 56, 57]>]>;
+        !con(Fermi, (at Is<Bit[5...7], 0>, Ones<Bit[53...55]>)),
+        chips=FermiOnly, ignored=Bit[8, 9, 38...45, 48, 56, 57]>]>;
   defm BAR_RED # Imms : Forms<BAR,
       (mods Literal<"RED">:$mode, Choice<["?", "AND", "OR", "?"]>:$op),
       !con((slots Out:$d, PredOut:$p), FermiWhole), [
-    GF100_Plain<Reported, UnitMove, 0x50, !con(Fermi, (at Is<[7], 0>, 5:$op, 53:$p)),
+    GF100_Plain<Reported, UnitMove, 0x50,
+        !con(Fermi, (at Is<[7], 0>, 5:$op, 53:$p)),
                 chips=FermiOnly, ignored=Bit[8, 9, 38...45, 48, 56, 57]>]>;
 
   defm BAR_SYNC # Imms : Forms<BAR, (mods Literal<"SYNC">:$mode), Whole, [
     GF100_Plain<Listed, UnitMove, 0x50,
-        !con(Fermi, (at Is<Bit[7, 8], 0>, Ones<Bit[49...51]>)), chips=GK104Only, ignored=Bit[5, 6, 9, 38...45, 48, 55...57]>,
-    GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 0>, Is<Bit[42...45], 7>)),
+        !con(Fermi, (at Is<Bit[7, 8], 0>, Ones<Bit[49...51]>)), chips=GK104Only,
+        ignored=Bit[5, 6, 9, 38...45, 48, 55...57]>,
+    GK110_Plain<0x854,
+        !con(Kepler, (at Is<Bit[35...37], 0>, Is<Bit[42...45], 7>)),
                 common=NoJoin, ignored=Bit[22, 38...41, 50...53]>]>;
 
   defm BAR_ARV # Imms : Forms<BAR, (mods Literal<"ARV">:$mode), Counted, [
     GF100_Plain<Reported, UnitMove, 0x50,
-        !con(Fermi, (at Is<[7], 1>, Ones<Bit[14...19, 49...51, 53...55]>)), chips=FermiOnly, ignored=Bit[5, 6, 8, 9, 38...45, 48, 56, 57]>,
+        !con(Fermi, (at Is<[7], 1>, Ones<Bit[14...19, 49...51, 53...55]>)),
+        chips=FermiOnly, ignored=Bit[5, 6, 8, 9, 38...45, 48, 56, 57]>,
     GF100_Plain<Reported, UnitMove, 0x50,
-        !con(Fermi, (at Is<Bit[7, 8], 1>, Ones<Bit[49...51]>)), chips=GK104Only, ignored=Bit[5, 6, 9, 38...45, 48, 55...57]>,
-    GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 1>, Ones<Bit[42...44]>)),
+        !con(Fermi, (at Is<Bit[7, 8], 1>, Ones<Bit[49...51]>)), chips=GK104Only,
+        ignored=Bit[5, 6, 9, 38...45, 48, 55...57]>,
+    GK110_Plain<0x854,
+        !con(Kepler, (at Is<Bit[35...37], 1>, Ones<Bit[42...44]>)),
                 common=NoJoin, ignored=Bit[22, 38...41, 50...53]>]>;
 
   defm BAR_RED # Imms : Forms<BAR, Reduce, !con(Whole, (slots Pred:$pc)), [
     GF100_Plain<Compiled, UnitMove, 0x50,
-        !con(Fermi, (at Is<Bit[7, 8], 2>, 5:$op, Ones<Bit[14...19]>)), chips=GK104Only, ignored=Bit[9, 38...45, 48, 55...57]>,
-    GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 2>, 38:$op)), common=NoJoin, ignored=Bit[22, 40, 41, 50...53]>]>;
+        !con(Fermi, (at Is<Bit[7, 8], 2>, 5:$op, Ones<Bit[14...19]>)),
+        chips=GK104Only, ignored=Bit[9, 38...45, 48, 55...57]>,
+    GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 2>, 38:$op)),
+        common=NoJoin, ignored=Bit[22, 40, 41, 50...53]>]>;
 
   defm BAR_SCAN # Imms : Forms<BAR, (mods Literal<"SCAN">:$mode),
       !con(Counted, (slots Pred:$pc)),
-      [GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 3>)), common=NoJoin, ignored=Bit[22, 38...41, 50...53]>]>;
+      [GK110_Plain<0x854, !con(Kepler, (at Is<Bit[35...37], 3>)), common=NoJoin,
+          ignored=Bit[22, 38...41, 50...53]>]>;
 }
 
 defm BAR_SYNCALL : Forms<BAR, (mods Literal<"SYNCALL">:$mode), (slots), [
-  GK110_Plain<0x854, (at Is<Bit[35...37], 4>), common=GK110Operands, ignored=Bit[18...22, 31...34, 38...41, 50...53]>]>;
+  GK110_Plain<0x854, (at Is<Bit[35...37], 4>), common=GK110Operands,
+      ignored=Bit[18...22, 31...34, 38...41, 50...53]>]>;
 
 defm B2R : Forms<B2R, (mods B2RUnit:$unit), (slots Out:$d, UImm:$barrier), [
-  GF100_Plain<Reported, UnitMove, 0x38, (at Is<Bit[49, 50], 0>, 5:$unit, Bit[20...25]:$barrier), ignored=Bit[7...9, 32...48, 55...57]>]>;
+  GF100_Plain<Reported, UnitMove, 0x38, (at Is<Bit[49, 50], 0>, 5:$unit,
+      Bit[20...25]:$barrier), ignored=Bit[7...9, 32...48, 55...57]>]>;
 defm B2R : Forms<B2R, (mods), (slots Out:$d, UImm:$barrier),
-    [GK110_Plain<0x85c, (at Is<Bit[35, 36], 0>, Bit[10...17]:$barrier), ignored=Bit[31...34, 37...41, 50...53]>]>;
+    [GK110_Plain<0x85c, (at Is<Bit[35, 36], 0>, Bit[10...17]:$barrier),
+        ignored=Bit[31...34, 37...41, 50...53]>]>;
 
 // All of NVIDIA's sm_30 code at hand has P0 here, so its field is not known.
-defm B2R_RESULT : Forms<B2R, (mods Literal<"RESULT">:$state), (slots Out:$d, OptPredOut:$p), [
+defm B2R_RESULT : Forms<B2R, (mods Literal<"RESULT">:$state),
+    (slots Out:$d, OptPredOut:$p), [
   GF100_Plain<Compiled, UnitMove, 0x38,
-      (at Is<Bit[49, 50], 1>, Is<Bit[20...25], 0x3f>, Is<Bit[51...57], 0>, Only<0>:$p,
+      (at Is<Bit[49, 50], 1>, Is<Bit[20...25], 0x3f>, Is<Bit[51...57], 0>,
+          Only<0>:$p,
           Absent:$p), chips=GK104Only, ignored=Bit[5...9, 32...48]>,
-  GK110_Plain<0x85c, (at Is<Bit[35, 36], 1>, Is<Bit[10...17], 0xff>, 48:$p), ignored=Bit[31...34, 37...41, 51...53]>]>;
+  GK110_Plain<0x85c, (at Is<Bit[35, 36], 1>, Is<Bit[10...17], 0xff>, 48:$p),
+      ignored=Bit[31...34, 37...41, 51...53]>]>;
 defm B2R_WARP : Forms<B2R, (mods Literal<"WARP">:$state), (slots Out:$d),
-    [GK110_Plain<0x85c, (at Is<Bit[35, 36], 2>, Is<Bit[10...17], 0xff>), ignored=Bit[31...34, 37...41, 50...53]>]>;
+    [GK110_Plain<0x85c, (at Is<Bit[35, 36], 2>, Is<Bit[10...17], 0xff>),
+        ignored=Bit[31...34, 37...41, 50...53]>]>;
 
 defm R2B : Forms<R2B, (mods BarrierState:$state), (slots UImm:$barrier, Reg:$b),
-    [GK110_Plain<0x860, (at 35:$state, Bit[31...34]:$barrier), ignored=Bit[37...41, 50...53]>]>;
+    [GK110_Plain<0x860, (at 35:$state, Bit[31...34]:$barrier),
+        ignored=Bit[37...41, 50...53]>]>;
 
 defm MEMBAR : Forms<MEMBAR, (mods FenceLevel:$level), (slots), [
-  GF100_Plain<Compiled, UnitMemory, 0xe0, (at 5:$level), ignored=Bit[7...9, 32...48, 55...57]>,
+  GF100_Plain<Compiled, UnitMemory, 0xe0, (at 5:$level),
+      ignored=Bit[7...9, 32...48, 55...57]>,
   GK110_Plain<0x7cc, (at 10:$level), ignored=Bit[31...41, 50...53]>]>;
 
 defm VOTE : Forms<VOTE, (mods VoteMode:$mode),
     (slots Dst<One, Optional>:$d, PredOut:$p, Pred:$pc), [
-  GF100_Plain<Listed, UnitMove, 0x48, (at Is<[7], 0>, 5:$mode, 54:$p, 20:$pc, 23:$pc_not), ignored=Bit[8, 9, 32...48, 57]>,
+  GF100_Plain<Listed, UnitMove, 0x48, (at Is<[7], 0>, 5:$mode, 54:$p, 20:$pc,
+      23:$pc_not), ignored=Bit[8, 9, 32...48, 57]>,
   GK110_Plain<0x86c, (at 51:$mode, 48:$p), ignored=Bit[31...41, 53]>]>;
 
 def VertexVoteGF100 : Table<[NoRow, [0], [1], [2]]>;
-defm VOTE_VTG : Forms<VOTE, (mods Literal<"VTG">:$vtg, VertexVote:$mode), (slots UImm:$b), [
+defm VOTE_VTG : Forms<VOTE, (mods Literal<"VTG">:$vtg, VertexVote:$mode),
+    (slots UImm:$b), [
   GF100_Plain<Reported, UnitMove, 0x48,
-      (at Is<[7], 1>, (VertexVoteGF100 Bit[5, 6], $mode), Bit[26...53]:$b), ignored=Bit[8, 9, 55...57]>,
+      (at Is<[7], 1>, (VertexVoteGF100 Bit[5, 6], $mode), Bit[26...53]:$b),
+      ignored=Bit[8, 9, 55...57]>,
   GK110_Plain<0x870, (at 51:$mode, Bit[23...50]:$b), ignored=[53]>]>;
 
 defm NOP : Forms<NOP, (mods Trigger:$trig, NopUnit:$unit),
     (slots Condition:$cond, OptUImm:$events), [
-  GF100_Plain<Listed, UnitMove, 0x40, (at 50:$trig, 51:$unit, 5:$cond, Bit[26...41]:$events), ignored=Bit[42...48, 55...57]>,
-  GK110_Plain<0x858, (at 15:$trig, Absent:$unit, 10:$cond, Bit[23...38]:$events), ignored=Bit[39...41, 50...53]>]>;
+  GF100_Plain<Listed, UnitMove, 0x40, (at 50:$trig, 51:$unit, 5:$cond,
+      Bit[26...41]:$events), ignored=Bit[42...48, 55...57]>,
+  GK110_Plain<0x858, (at 15:$trig, Absent:$unit, 10:$cond,
+      Bit[23...38]:$events), ignored=Bit[39...41, 50...53]>]>;

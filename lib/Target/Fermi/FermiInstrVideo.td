@@ -20,24 +20,30 @@ def VideoSelector : Choice<["", "B1", "B2", "B3", "H1"], "">;
 def SignedResult : Choice<["UD", "SD"], "SD">;
 def UnsignedResult : Choice<["UD", "SD"], "UD">;
 def Maximum : Choice<["MN", "MX"], "MN">;
-def VideoMerge : Choice<["MRG_16H", "MRG_16L", "MRG_8B0", "MRG_8B2", "ACC", "MIN", "MAX",
+def VideoMerge : Choice<["MRG_16H", "MRG_16L", "MRG_8B0", "MRG_8B2", "ACC",
+    "MIN", "MAX",
                          "PASS"], "PASS">;
 def VideoScale : Choice<["", "SHR_7", "SHR_15", "?"], "">;
 
 // Three bits choose the part, and a fourth, if there is one, makes it signed.
-defvar UnsignedParts = [[0, 0], [0, 1], [0, 2], [0, 3], [2, 0], [2, 4], [4, 0], NoRow];
-defvar SignedParts = [[1, 0], [1, 1], [1, 2], [1, 3], [3, 0], [3, 4], [5, 0], NoRow];
+defvar UnsignedParts = [[0, 0], [0, 1], [0, 2], [0, 3], [2, 0], [2, 4], [4, 0],
+    NoRow];
+defvar SignedParts = [[1, 0], [1, 1], [1, 2], [1, 3], [3, 0], [3, 4], [5, 0],
+    NoRow];
 def UnsignedPart : Table<UnsignedParts>;
 def VideoPart : Table<UnsignedParts # SignedParts>;
 
 def VideoReg : Selecting<Reg, VideoSelector>;
 
 let Family = "video" in {
-def VADD : Operation<WriteSlow, "d = (a + b) merge c; .PO adds one more", "vadd, vsub">;
+def VADD : Operation<WriteSlow, "d = (a + b) merge c; .PO adds one more",
+    "vadd, vsub">;
 def VABSDIFF : Operation<WriteSlow, "d = abs(a - b) merge c", "vabsdiff">;
-def VMNMX : Operation<WriteSlow, "d = min(a, b) merge c, or with .MX max(a, b)", "vmin, vmax">;
+def VMNMX : Operation<WriteSlow, "d = min(a, b) merge c, or with .MX max(a, b)",
+    "vmin, vmax">;
 def VSET : Operation<WriteSlow, "d = (a test b) merge c", "vset">;
-def VSETP : Operation<WriteSlow, "p = (a test b) bool pc; q = !(a test b) bool pc">;
+def VSETP : Operation<WriteSlow,
+    "p = (a test b) bool pc; q = !(a test b) bool pc">;
 def VSHL : Operation<WriteSlow, "d = (a << b) merge c", "vshl">;
 def VSHR : Operation<WriteSlow, "d = (a >> b) merge c", "vshr">;
 def VMAD : Operation<WriteSlow, "d = (a * b + c) >> scale", "vmad">;
@@ -45,19 +51,27 @@ def VMAD : Operation<WriteSlow, "d = (a * b + c) >> scale", "vmad">;
 
 // The two sources of a video instruction. A shift count is never signed.
 class VideoSources<bit isReg, bit isShift = false> {
-  dag Types = (mods VideoType:$ta, !cond(!and(isReg, isShift): ShiftType, isReg: VideoType,
-                                         isShift: ShiftImmType, true: ImmType):$tb);
+  dag Types = (mods VideoType:$ta, !cond(!and(isReg, isShift): ShiftType,
+      isReg: VideoType,
+                                         isShift: ShiftImmType,
+                                             true: ImmType):$tb);
   Slot B = !if(isReg, VideoReg, UImm);
-  dag Fermi = !con((at Is<[47], isReg>, (VideoPart Bit[44...46, 6], $ta, $a_sel)),
+  dag Fermi =
+  !con((at Is<[47], isReg>, (VideoPart Bit[44...46, 6], $ta, $a_sel)),
       !cond(!and(isReg, isShift):
-                (at (UnsignedPart Bit[32...34], $tb, $b_sel), 5:$ignored, Bit[35...41]:$ignored),
-            isReg: (at (VideoPart Bit[32...34, 5], $tb, $b_sel), Bit[35...41]:$ignored),
+                (at (UnsignedPart Bit[32...34], $tb, $b_sel), 5:$ignored,
+                    Bit[35...41]:$ignored),
+            isReg: (at (VideoPart Bit[32...34, 5], $tb, $b_sel),
+                Bit[35...41]:$ignored),
             isShift: (at Bit[26...41]:$b, 5:$ignored),
             true: (at Bit[26...41]:$b, 5:$tb)));
-  dag Kepler = !con((at Is<[53], isReg>, (VideoPart Bit[39...41, 51], $ta, $a_sel)),
+  dag Kepler =
+  !con((at Is<[53], isReg>, (VideoPart Bit[39...41, 51], $ta, $a_sel)),
       !cond(!and(isReg, isShift):
-                (at (UnsignedPart Bit[31...33], $tb, $b_sel), Bit[34...38]:$ignored),
-            isReg: (at (VideoPart Bit[31...33, 52], $tb, $b_sel), Bit[34...38]:$ignored),
+                (at (UnsignedPart Bit[31...33], $tb, $b_sel),
+                    Bit[34...38]:$ignored),
+            isReg: (at (VideoPart Bit[31...33, 52], $tb, $b_sel),
+                Bit[34...38]:$ignored),
             isShift: (at Bit[23...38]:$b),
             true: (at Bit[23...38]:$b, 52:$tb)));
 }
@@ -68,9 +82,11 @@ multiclass Video<Operation op, VideoSources V, dag before, dag after,
                  int keplerOpcode, int width, int kind, dag keplerFields> {
   defm "" : Forms<op, !con(before, V.Types, after, (mods VideoMerge:$merge)),
       (slots Out:$d, VideoReg:$a, V.B:$b, Reg:$c), [
-    GF100_Plain<grade, UnitMove, opcode, !con(V.Fermi, fields, (at 55:$merge, 48:$d_cc)),
+    GF100_Plain<grade, UnitMove, opcode,
+        !con(V.Fermi, fields, (at 55:$merge, 48:$d_cc)),
                 width=5, ignored=[7, 8, 42, 43, 58]>,
-    GK110_Plain<keplerOpcode, !con(V.Kepler, keplerFields, (at 54:$merge, 50:$d_cc)),
+    GK110_Plain<keplerOpcode, !con(V.Kepler, keplerFields,
+        (at 54:$merge, 50:$d_cc)),
                 width, kind>]>;
 }
 
@@ -82,39 +98,53 @@ foreach IsReg = [0, 1] in {
   defvar V = VideoSources<IsReg>;
   defvar Shift = VideoSources<IsReg, isShift=true>;
 
-  defm VADD # Suffix : Video<VADD, V, (mods SignedResult:$td), (mods PO:$po, SAT:$sat),
-      Listed, 0xc0, !con(GF100VideoResult, (at (Signs Bit[7, 8], $a_neg, $b_neg, $po))),
-      0x000, 3, 1, !con(GK110VideoResult, (at (Signs Bit[59, 60], $a_neg, $b_neg, $po)))>;
+  defm VADD # Suffix : Video<VADD, V, (mods SignedResult:$td),
+      (mods PO:$po, SAT:$sat),
+      Listed, 0xc0,
+      !con(GF100VideoResult, (at (Signs Bit[7, 8], $a_neg, $b_neg, $po))),
+      0x000, 3, 1,
+      !con(GK110VideoResult, (at (Signs Bit[59, 60], $a_neg, $b_neg, $po)))>;
 
-  defm VABSDIFF # Suffix : Video<VABSDIFF, V, (mods UnsignedResult:$td), (mods SAT:$sat),
+  defm VABSDIFF # Suffix : Video<VABSDIFF, V, (mods UnsignedResult:$td),
+      (mods SAT:$sat),
       Reported, 0xd0, GF100VideoResult, 0xa00, 5, 2, GK110VideoResult>;
 
-  defm VMNMX # Suffix : Video<VMNMX, V, (mods SignedResult:$td), (mods Maximum:$mx, SAT:$sat),
+  defm VMNMX # Suffix : Video<VMNMX, V, (mods SignedResult:$td),
+      (mods Maximum:$mx, SAT:$sat),
       Listed, 0xc8, !con(GF100VideoResult, (at 7:$mx)),
       0xe00, 4, 1, !con(GK110VideoResult, (at 59:$mx))>;
 
   defm VSET # Suffix : Video<VSET, V, (mods IntTest:$test), (mods),
       Reported, 0xd8, (at 7:$test), 0x000, 4, 2, (at 57:$test)>;
 
-  defm VSHL # Suffix : Video<VSHL, Shift, (mods SignedResult:$td), (mods Wrap:$w, SAT:$sat),
+  defm VSHL # Suffix : Video<VSHL, Shift, (mods SignedResult:$td),
+      (mods Wrap:$w, SAT:$sat),
       Listed, 0xe8, !con(GF100VideoResult, (at 7:$w)),
       0xb80, 5, 2, !con(GK110VideoResult, (at 52:$w))>;
 
-  defm VSHR # Suffix : Video<VSHR, Shift, (mods SignedResult:$td), (mods Wrap:$w, SAT:$sat),
+  defm VSHR # Suffix : Video<VSHR, Shift, (mods SignedResult:$td),
+      (mods Wrap:$w, SAT:$sat),
       Listed, 0xe0, !con(GF100VideoResult, (at 7:$w)),
       0xb00, 5, 2, !con(GK110VideoResult, (at 52:$w))>;
 
-  defm VMAD # Suffix : Forms<VMAD, !con(V.Types, (mods PO:$po, VideoScale:$scale, SAT:$sat)),
+  defm VMAD #
+      Suffix : Forms<VMAD,
+      !con(V.Types, (mods PO:$po, VideoScale:$scale, SAT:$sat)),
       (slots Out:$d, VideoReg:$a, V.B:$b, Reg:$c), [
     GF100_Plain<Reported, UnitMove, 0xf0,
-        !con(V.Fermi, (at (Signs Bit[7, 8], $a_neg, $c_neg, $po), 55:$scale, 9:$sat, 48:$d_cc)),
+        !con(V.Fermi, (at (Signs Bit[7, 8], $a_neg, $c_neg, $po), 55:$scale,
+            9:$sat, 48:$d_cc)),
         width=5, ignored=[42, 43, 57, 58]>,
     GK110_Plain<0xf80,
-        !con(V.Kepler, (at (Signs Bit[56, 57], $a_neg, $c_neg, $po), 54:$scale, 58:$sat,
+        !con(V.Kepler, (at (Signs Bit[56, 57], $a_neg, $c_neg, $po), 54:$scale,
+            58:$sat,
                            50:$d_cc)), width=5>]>;
 
-  defm VSETP # Suffix : Forms<VSETP, !con((mods IntTest:$test), V.Types, (mods BoolOp:$bool)),
-      (slots PredOut:$p, PredOutOrNone:$q, VideoReg:$a, V.B:$b, PredOrTrue:$pc), [
-    GF100_Plain<Reported, UnitMove, 0xf8, !con(V.Fermi, (at 7:$test, 53:$bool)), width=5, ignored=Bit[42, 43, 48, 55...58]>,
+  defm VSETP # Suffix : Forms<VSETP, !con((mods IntTest:$test), V.Types,
+      (mods BoolOp:$bool)),
+      (slots PredOut:$p, PredOutOrNone:$q, VideoReg:$a, V.B:$b, PredOrTrue:$pc),
+          [
+    GF100_Plain<Reported, UnitMove, 0xf8, !con(V.Fermi, (at 7:$test, 53:$bool)),
+        width=5, ignored=Bit[42, 43, 48, 55...58]>,
     GK110_Plain<0x878, !con(V.Kepler, (at Bit[46, 47, 50]:$test, 48:$bool))>]>;
 }

@@ -62,7 +62,8 @@ defvar FloatTests = ["F", "LT", "EQ", "LE", "GT", "NE", "GE", "NUM",
                      "NAN", "LTU", "EQU", "LEU", "GTU", "NEU", "GEU", "T"];
 def FloatTest : Choice<FloatTests>;
 
-defvar CCTests = FloatTests # ["OFF", "LO", "SFF", "LS", "HI", "SFT", "HS", "OFT",
+defvar CCTests = FloatTests # ["OFF", "LO", "SFF", "LS", "HI", "SFT", "HS",
+    "OFT",
                                "CSM_TA", "CSM_TR", "CSM_MX", "FCSM_TA",
                                "FCSM_TR", "FCSM_MX", "RLE", "RGT"];
 def CCTest : Choice<CCTests>;

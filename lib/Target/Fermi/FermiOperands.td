@@ -1,8 +1,8 @@
 //===- FermiOperands.td - What can stand between two commas ---------------===//
 
 // How many registers an operand covers: `base`, plus a number for each term,
-// less `skip`, and at most four. The term `Per<[1, 2]>:$e` is 1 when operand `e` is
-// 0, and 2 when it is 1.
+// less `skip`, and at most four. The term `Per<[1, 2]>:$e` is 1 when operand
+// `e` is 0, and 2 when it is 1.
 class Per<list<int> values> {
   list<int> Values = values;
 }

@@ -138,9 +138,15 @@ multiclass ChipModel<int issueWidth, Latencies L, int slowBusy, int shiftBusy,
   }
 }
 
-defm sm_20 : ChipModel<1, FermiLatencies, slowBusy=2, shiftBusy=2, doubleBusy=2>;
-defm sm_21 : ChipModel<2, FermiLatencies, slowBusy=2, shiftBusy=2, doubleBusy=8>;
-defm sm_30 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=4, doubleBusy=4>;
-defm sm_32 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=4, doubleBusy=4>;
-defm sm_35 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=1, doubleBusy=2>;
-defm sm_37 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=1, doubleBusy=2>;
+defm sm_20 : ChipModel<1, FermiLatencies, slowBusy=2, shiftBusy=2,
+    doubleBusy=2>;
+defm sm_21 : ChipModel<2, FermiLatencies, slowBusy=2, shiftBusy=2,
+    doubleBusy=8>;
+defm sm_30 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=4,
+    doubleBusy=4>;
+defm sm_32 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=4,
+    doubleBusy=4>;
+defm sm_35 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=1,
+    doubleBusy=2>;
+defm sm_37 : ChipModel<2, KeplerLatencies, slowBusy=4, shiftBusy=1,
+    doubleBusy=2>;
