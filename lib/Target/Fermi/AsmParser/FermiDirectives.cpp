@@ -97,7 +97,7 @@ DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
   Parser.addAliasForDirective(".dword", ".8byte");
 }
 
-ParseStatus DirectiveParser::parse(AsmToken ID) {
+ParseStatus DirectiveParser::parse(const AsmToken &ID) {
   Start = ID.getLoc();
   Directive = ID.getString().lower();
   Binding.reset();

@@ -37,7 +37,7 @@ public:
 
   /// To be asked last: NoMatch is only for those of LLVM's own directives that
   /// make sense in a cubin, and any other name is an error.
-  ParseStatus parse(AsmToken ID);
+  ParseStatus parse(const AsmToken &ID);
 
   /// Parses `32@lo(x)`, `32@hi(x)`, `index@(x)` and the names of variables that
   /// are not symbols. The rest is NoMatch.

@@ -65,7 +65,9 @@ bool DirectiveParser::parseQualifiers(Variable &V, const ElementType *&Type) {
       {".local", 1}, {".shared", 2}, {".const", 3}, {".global", 4}};
   auto IsNext = [&](const Keyword &K) { return consumeWord(K.Text); };
   while (true) {
-    if (!Type && (Type = findType(token().getString()))) {
+    if (const ElementType *Named = findType(token().getString());
+        Named && !Type) {
+      Type = Named;
       Parser.Lex();
     } else if (consumeWord(".align")) {
       Align Alignment;

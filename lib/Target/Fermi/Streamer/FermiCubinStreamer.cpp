@@ -64,6 +64,7 @@ void FermiCubinStreamer::placeLabel(MCSymbol &Symbol, bool IsExact, SMLoc Loc) {
   }
   // This defines the symbol, in the section's dummy fragment, or reports why
   // not.
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): the label has no offset yet.
   MCStreamer::emitLabel(&Symbol, Loc);
   if (!IsTaken)
     Code->addLabel(Symbol, IsExact);

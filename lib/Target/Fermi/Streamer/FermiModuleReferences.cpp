@@ -265,7 +265,8 @@ void ModuleBuilder::resolveDatum(const Reference &R, unsigned Size) {
     return fillDatum(R, Size, At.Offset + R.Target.getConstant());
 
   RelocationKind Kind = RelocationKind::DataAddress;
-  if (Specifier == S_Generic)
+  if (Specifier == S_Generic ||
+      (What == Referent::Global && IsLoaded && M.Kind != cubin::Container::D4))
     Kind = RelocationKind::DataGlobal;
   else if (What == Referent::Texture)
     Kind = RelocationKind::TextureHandle;
@@ -273,9 +274,7 @@ void ModuleBuilder::resolveDatum(const Reference &R, unsigned Size) {
     Kind = RelocationKind::SamplerHandle;
   else if (What == Referent::Kernel && IsLoaded)
     Kind = RelocationKind::DataKernel;
-  else if (What == Referent::Global && IsLoaded &&
-           M.Kind != cubin::Container::D4)
-    Kind = RelocationKind::DataGlobal;
+
   const cubin::RelocationInfo *Info = findRelocationInfo(Kind, 0, 8 * Size);
   if (!Info || (Specifier && Specifier != S_Generic) ||
       What == Referent::Surface)

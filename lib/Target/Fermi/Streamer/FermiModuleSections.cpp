@@ -61,7 +61,8 @@ bool ModuleBuilder::checkSizes() {
     if (!Decl.Contents || !Decl.Contents->isRegistered())
       continue;
     uint64_t Size = Asm.getSectionAddressSize(*Decl.Contents);
-    if (!Decl.isReserved() && (Total += Size) > cubin::MaxFileSize) {
+    Total += Decl.isReserved() ? 0 : Size;
+    if (Total > cubin::MaxFileSize) {
       error(Decl.Loc,
             "'" + Decl.Name + "' passes the limit of 1 GiB on a cubin");
       return false;
@@ -258,7 +259,7 @@ void ModuleBuilder::createTheRest() {
 }
 
 StringRef ModuleBuilder::getFileName(const MCSymbol &Symbol) const {
-  auto It = Source.Symbols.find(&Symbol);
+  const auto *It = Source.Symbols.find(&Symbol);
   if (It == Source.Symbols.end())
     return Symbol.getName();
   return It->second.FileName.value_or(Symbol.getName());
