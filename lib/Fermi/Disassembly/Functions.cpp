@@ -64,6 +64,8 @@ void disasm::keepOnly(Module &M, const Section &Code) {
       });
     if (Gone.contains(S.Link))
       S.Link = nullptr;
+    if (Gone.contains(S.InfoSection))
+      S.InfoSection = nullptr;
     Used.insert(S.InfoSymbol);
     for (const Relocation &R : S.Relocations)
       Used.insert(R.Target);
