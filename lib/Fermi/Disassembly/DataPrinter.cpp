@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/LEB128.h"
 
 using namespace llvm;
 using namespace llvm::cubin;
@@ -216,7 +217,9 @@ void DataPrinter::printDistance(const Distance &D) {
   if (D.Kind == Distance::LineStep)
     OS << "    .line_step " << D.Lines << ", ";
   else if (D.Kind == Distance::ULEB)
-    OS << "    .uleb128 ";
+    OS << (D.Size == getULEB128Size(D.To.Offset - D.From.Offset)
+               ? "    .uleb128 "
+               : "    .sleb128 ");
   else
     OS << "    " << Directives[Log2_32(D.Size)] << ' ';
   std::string Text = Name.of(D.To) + " - " + Name.of(D.From);

@@ -139,7 +139,9 @@ bool DebugReader::readLineOpcode() {
   }
   case dwarf::DW_LNS_advance_pc: {
     uint64_t Steps = Data.getULEB128(At);
-    return At.tell() - Start - 1 == getULEB128Size(Steps) &&
+    // ptxas encodes it as a signed number, which reads the same.
+    uint64_t Size = At.tell() - Start - 1;
+    return (Size == getULEB128Size(Steps) || Size == getSLEB128Size(Steps)) &&
            advance(Start + 1, Distance::ULEB, Steps);
   }
   case dwarf::DW_LNS_fixed_advance_pc:

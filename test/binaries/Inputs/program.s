@@ -59,6 +59,6 @@ program:
 .line_step 1, load - one - 8
 .line_step 1, 8
 .byte 2
-.uleb128 end - load
+.sleb128 end - load
 .byte 0, 1, 1
 lines_end:
