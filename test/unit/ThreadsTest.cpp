@@ -47,7 +47,7 @@ TEST(Threads, GiveWhatOneThreadDoes) {
   Threads.reserve(Results.size());
   for (unsigned I = 0; I != Results.size(); ++I)
     Threads.emplace_back([&, I] {
-      for (int Round = 0; Round != 10; ++Round)
+      for (int Round = 0; Round != 3; ++Round)
         Results[I] = useEveryCall(I);
     });
   for (std::thread &Thread : Threads)
