@@ -8,6 +8,10 @@ set_property(SOURCE Support/Tool.cpp
   PROPERTY COMPILE_DEFINITIONS FERMI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(FermiToolSupport PUBLIC Fermi)
 
+# All that a user runs, without the tests.
+add_custom_target(fermi-tools)
+add_dependencies(fermi-tools FermiTarget)
+
 # add_fermi_tool(NAME SOURCE...) makes a program that is installed.
 function(add_fermi_tool name)
   add_executable(${name} ${ARGN})
@@ -15,6 +19,7 @@ function(add_fermi_tool name)
   target_link_libraries(${name} PRIVATE FermiToolSupport)
   # LLVM names libraries that MC never calls, and loading each takes time.
   target_link_options(${name} PRIVATE LINKER:--as-needed)
+  add_dependencies(fermi-tools ${name})
   install(TARGETS ${name} EXPORT FermiTargets)
 endfunction()
 

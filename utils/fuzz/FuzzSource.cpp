@@ -1,7 +1,5 @@
 //===- FuzzSource.cpp - Fuzzes the assembler in one dialect ---------------===//
 
-#include "Cubin/Chip.h"
-#include "Cubin/Reader.h"
 #include "Properties.h"
 #include "fermi/Assemble.h"
 

@@ -8,6 +8,7 @@
 #include "Properties.h"
 #include "fermi/Check.h"
 #include "fermi/Disassemble.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace fermi;
