@@ -186,12 +186,15 @@ void Outline::scanTargets(const Section &Code) {
       continue;
     }
     uint64_t Target = int64_t(I.Offset) + *I.Facts->Distance;
-    if (isBoundary({&Code, Target}))
+    if (isBoundary({&Code, Target})) {
       Own.Labels.try_emplace(Target, Label{0, nullptr, false})
           .first->second.IsReferenced |= !I.IsPlain;
-    else
-      addDoubt(&Code, "the target of the branch at " + hex(I.Offset) +
-                          " is no instruction of the function");
+      continue;
+    }
+    // The assembler may refuse its text, which only a trial of that shows.
+    I.IsPlain = false;
+    addDoubt(&Code, "the target of the branch at " + hex(I.Offset) +
+                        " is no instruction of the function");
   }
 }
 
