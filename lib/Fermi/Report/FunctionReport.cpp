@@ -68,6 +68,17 @@ static std::vector<Row> makeRows(const Subject &S, const ControlFlow &Flow,
   return Rows;
 }
 
+static void attachNames(const Subject &S, MutableArrayRef<Row> Rows) {
+  for (const RegisterName &N : S.Names) {
+    uint32_t Index = S.Code.findOffset(N.Offset);
+    auto IsSame = [&](const RegisterName *Other) {
+      return Other->Where == N.Where && Other->Name == N.Name;
+    };
+    if (Index < Rows.size() && none_of(Rows[Index].Names, IsSame))
+      Rows[Index].Names.push_back(&N);
+  }
+}
+
 static std::vector<Branch> findBranches(const ControlFlow &Flow) {
   std::vector<Branch> Branches;
   for (auto [Number, B] : enumerate(Flow.blocks()))
@@ -83,6 +94,7 @@ FunctionReport::FunctionReport(const Subject &S) : Subject(S) {
   Liveness Live(Code, Flow);
   IsExact = Flow.isExact();
   Rows = makeRows(S, Flow, Live);
+  attachNames(S, Rows);
   for (const Row &R : Rows) {
     PeakLive = std::max(PeakLive, R.LiveRegisters);
     BankConflicts += !R.Conflict.empty();

@@ -10,16 +10,12 @@
 #include "Analysis/FermiLiveness.h"
 #include "Fermi/Report/Loops.h"
 #include "Fermi/Report/Occupancy.h"
+#include "Streamer/FermiProgram.h"
 
 namespace fermi::report {
 
 using llvm::Fermi::Cell;
-
-/// What the source calls a cell in one instruction.
-struct CellName {
-  Cell Where;
-  llvm::StringRef Name;
-};
+using llvm::Fermi::RegisterName;
 
 struct Row : Turn {
   /// As nvdisasm prints it, and its timing prefix.
@@ -29,7 +25,7 @@ struct Row : Turn {
   bool IsReachable = false;
   /// The sources that share a bank, if any do.
   llvm::SmallVector<Cell, 0> Conflict;
-  llvm::SmallVector<CellName, 0> Names;
+  llvm::SmallVector<const RegisterName *, 0> Names;
 };
 
 /// A way from one instruction to another that is not simply the next.
@@ -51,6 +47,8 @@ struct Subject {
   const llvm::Fermi::FunctionCode &Code;
   Demand Needs;
   unsigned BlockSize;
+  /// From its source, if there is one.
+  llvm::ArrayRef<RegisterName> Names;
 };
 
 struct FunctionReport : Subject {

@@ -139,9 +139,9 @@ void FunctionWriter::writeRow(const Row &Each) {
     J.attribute("bank_conflict",
                 json::Array(map_range(Each.Conflict, getCellName)));
   if (!Each.Names.empty())
-    writeObjects("names", Each.Names, [&](const CellName &N) {
-      J.attribute("register", getCellName(N.Where));
-      J.attribute("name", toUTF8(N.Name));
+    writeObjects("names", Each.Names, [&](const RegisterName *N) {
+      J.attribute("register", getCellName(N->Where));
+      J.attribute("name", toUTF8(N->Name));
     });
   if (!Each.IsReachable)
     J.attribute("unreachable", true);

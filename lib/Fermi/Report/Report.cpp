@@ -7,6 +7,7 @@
 #include "Cubin/Reader.h"
 #include "Fermi/Pipeline.h"
 #include "Fermi/Report/Formats.h"
+#include "Streamer/FermiTargetStreamer.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -15,6 +16,17 @@ using namespace fermi;
 using namespace fermi::report;
 
 constexpr unsigned DefaultBlockSize = 256;
+
+/// By the name of the section.
+using SourceNames = StringMap<std::vector<RegisterName>>;
+
+static ArrayRef<RegisterName> findNames(const SourceNames &Names,
+                                        const cubin::Section &S) {
+  auto It = Names.find(S.Name);
+  if (It == Names.end())
+    return {};
+  return It->second;
+}
 
 Error ReportOptions::validate() const {
   if (BlockSize && (*BlockSize < 1 || *BlockSize > MaxBlockSize))
@@ -45,11 +57,12 @@ static unsigned countRegisters(const FunctionCode &F) {
 
 /// Reports on code that comes with no symbol and no attributes.
 static void writeBareCode(ArrayRef<uint8_t> Bytes, const cubin::Chip &Chip,
-                          raw_ostream &OS, const ReportOptions &Options) {
+                          ArrayRef<RegisterName> Names, raw_ostream &OS,
+                          const ReportOptions &Options) {
   FunctionCode Code = readFunction(Bytes, Chip, /*IsKernel=*/true);
   FunctionReport R({".text", Bytes, Code,
                     Demand{&Chip, countRegisters(Code), Options.DynamicShared},
-                    Options.BlockSize.value_or(DefaultBlockSize)});
+                    Options.BlockSize.value_or(DefaultBlockSize), Names});
   write({Options.FileName, Chip, [&](FunctionVisitor Visit) { Visit(R); }},
         Options.Format, OS);
 }
@@ -86,8 +99,8 @@ static StringMap<Demand> readDemands(const cubin::Module &M) {
   return Demands;
 }
 
-static void writeFunctions(const cubin::Module &M, raw_ostream &OS,
-                           const ReportOptions &Options) {
+static void writeFunctions(const cubin::Module &M, const SourceNames &Names,
+                           raw_ostream &OS, const ReportOptions &Options) {
   StringMap<Demand> Demands = readDemands(M);
   auto ForEach = [&](FunctionVisitor Visit) {
     forEachFunction(M, [&](const cubin::Section &S, FunctionCode &Code) {
@@ -101,15 +114,16 @@ static void writeFunctions(const cubin::Module &M, raw_ostream &OS,
           SaturatingAdd<uint64_t>(D.SharedBytes, Options.DynamicShared);
       bool IsBounded = D.MinThreads > 1 || D.MaxThreads < MaxBlockSize;
       unsigned Usual = IsBounded ? D.MaxThreads : DefaultBlockSize;
-      Visit(FunctionReport(
-          {Name, S.Data, Code, D, Options.BlockSize.value_or(Usual)}));
+      Visit(FunctionReport({Name, S.Data, Code, D,
+                            Options.BlockSize.value_or(Usual),
+                            findNames(Names, S)}));
     });
   };
   write({Options.FileName, M.chip(), ForEach}, Options.Format, OS);
 }
 
-Error fermi::reportCubin(StringRef Cubin, raw_ostream &OS,
-                         const ReportOptions &Options) {
+static Error writeCubin(StringRef Cubin, const SourceNames &Names,
+                        raw_ostream &OS, const ReportOptions &Options) {
   if (Error Failure = Options.validate())
     return Failure;
   Expected<cubin::Module> M = cubin::read(Cubin);
@@ -126,10 +140,16 @@ Error fermi::reportCubin(StringRef Cubin, raw_ostream &OS,
                              "'; a C++ name must be mangled");
   const cubin::Section *Loose = M->findSection(".text");
   if (!HasFunction && Loose && !Loose->Data.empty())
-    writeBareCode(Loose->Data, M->chip(), OS, Options);
+    writeBareCode(Loose->Data, M->chip(), findNames(Names, *Loose), OS,
+                  Options);
   else
-    writeFunctions(*M, OS, Options);
+    writeFunctions(*M, Names, OS, Options);
   return Error::success();
+}
+
+Error fermi::reportCubin(StringRef Cubin, raw_ostream &OS,
+                         const ReportOptions &Options) {
+  return writeCubin(Cubin, {}, OS, Options);
 }
 
 Error fermi::reportCode(StringRef Code, StringRef ChipName, raw_ostream &OS,
@@ -144,17 +164,43 @@ Error fermi::reportCode(StringRef Code, StringRef ChipName, raw_ostream &OS,
   if (Code.size() % SlotSize)
     return createStringError("the code has " + Twine(Code.size()) +
                              " bytes, which is no whole number of words");
-  writeBareCode(arrayRefFromStringRef(Code), *Chip, OS, Options);
+  writeBareCode(arrayRefFromStringRef(Code), *Chip, {}, OS, Options);
   return Error::success();
+}
+
+static SourceNames collectNames(const Program &Source) {
+  SourceNames Names;
+  for (const SectionDecl &Section : Source.Sections) {
+    std::vector<RegisterName> &List = Names[Section.Name];
+    append_range(List, Section.RegisterNames);
+    if (const FunctionDecl *F = Section.Function)
+      for (const VirtualUse &Use : F->VirtualUses)
+        List.push_back({Use.Offset, F->AssignedCells[Use.Name],
+                        F->Virtuals.nameOf(Use.Name)});
+  }
+  return Names;
 }
 
 Expected<std::vector<Diagnostic>>
 fermi::reportSource(StringRef Source, const AssembleOptions &Assembly,
                     raw_ostream &OS, const ReportOptions &Options) {
-  Expected<Result<std::string>> Cubin = assemble(Source, Assembly);
-  if (!Cubin)
-    return Cubin.takeError();
-  if (Error Failure = reportCubin(Cubin->Value, OS, Options))
+  if (Source.size() > cubin::MaxFileSize)
+    return createStringError("the source is over the limit of 1 GiB");
+  std::vector<Diagnostic> Diagnostics;
+  auto MC = Pipeline::create(
+      Assembly, [&](Diagnostic D) { Diagnostics.push_back(std::move(D)); });
+  if (!MC)
+    return MC.takeError();
+
+  SmallString<0> Cubin;
+  raw_svector_ostream CubinStream(Cubin);
+  std::unique_ptr<MCStreamer> Out = (*MC)->createObjectStreamer(CubinStream);
+  Program &Declared = FermiTargetStreamer::of(*Out).program();
+  Declared.KeepsRegisterNames = true;
+  if (!(*MC)->parse(MemoryBuffer::getMemBufferCopy(Source, Assembly.FileName),
+                    *Out))
+    return make_error<DiagnosticError>(std::move(Diagnostics));
+  if (Error Failure = writeCubin(Cubin, collectNames(Declared), OS, Options))
     return Failure;
-  return std::move(Cubin->Warnings);
+  return Diagnostics;
 }

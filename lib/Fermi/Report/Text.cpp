@@ -73,8 +73,8 @@ static std::string getRemarks(const FunctionReport &R, const Row &Each) {
         formatv("waits {0} for {1}", Each.Gap, R.describeWait(Each)));
   if (!Each.Conflict.empty())
     Remarks.push_back(R.describeConflict(Each));
-  auto Equation = [](const CellName &N) {
-    return escape(N.Name) + '=' + getCellName(N.Where);
+  auto Equation = [](const RegisterName *N) {
+    return escape(N->Name) + '=' + getCellName(N->Where);
   };
   if (!Each.Names.empty())
     Remarks.push_back(join(map_range(Each.Names, Equation), " "));

@@ -93,7 +93,9 @@ class Listing {
   }
 
   sizeColumns() {
-    const namesLength = (i) => (i.names ?? []).reduce((sum, { name }) => sum + name.length + 1, 0);
+    const uses = (i, register) => i.text.split(/\W/).filter((word) => word === register).length;
+    const namesLength = (i) =>
+      (i.names ?? []).reduce((sum, { name, register }) => sum + (name.length + 1) * uses(i, register), 0);
     const textLength = largest(this.code, (i) => i.text.length + namesLength(i));
     const prefixLength = largest(this.code, (i) => i.prefix?.length ?? 0);
     this.arrowsWidth = (largest(this.arrows, (arrow) => arrow.level + 1) + 2) * ARROW_STEP;
@@ -101,7 +103,7 @@ class Listing {
       row: `${ROW_HEIGHT}px`,
       arrows: `${this.arrowsWidth}px`,
       prefix: prefixLength ? `${Math.max(prefixLength, 7) + 2}ch` : "1ch",
-      text: `${clamp(textLength + 2, 24, 56)}ch`,
+      text: `${clamp(textLength + 2, 24, 80)}ch`,
       lanes: "0px",
     };
     for (const [name, size] of Object.entries(sizes)) this.view.style.setProperty(`--${name}`, size);

@@ -60,6 +60,8 @@ private:
   bool matchAndEmitInstruction(SMLoc, unsigned &Opcode, OperandVector &,
                                MCStreamer &Out, uint64_t &, bool) override {
     Opcode = Inst.getOpcode();
+    if (FermiTargetStreamer::of(Out).program().KeepsRegisterNames)
+      emitRegisterNames();
     Out.emitInstruction(Inst, getSTI());
     return false;
   }
@@ -84,6 +86,7 @@ private:
 
   bool parseStatement(SMLoc Start);
   bool parseTerm(const MCExpr *&Expr, SMLoc &End);
+  void emitRegisterNames();
   bool parseRawWord();
   bool parseOperation();
   bool resolveWord(ParsedOperand &Op);
@@ -148,6 +151,21 @@ bool FermiAsmParser::parseOperation() {
                    "only the name of this form of " + Op->Mnemonic +
                        " is known; nothing says what its other bits mean");
   return false;
+}
+
+void FermiAsmParser::emitRegisterNames() {
+  auto Emit = [&](const ParsedOperand &Op) {
+    if (Op.RegName.empty())
+      return;
+    std::string Name = Op.RegName.str();
+    if (Op.RegIndex)
+      Name += '[' + std::to_string(*Op.RegIndex) + ']';
+    FermiTargetStreamer::of(getStreamer())
+        .emitRegisterName(Op.Reg.getReg(), std::move(Name));
+  };
+  if (Current.Guard)
+    Emit(*Current.Guard);
+  for_each(Current.Operands, Emit);
 }
 
 bool FermiAsmParser::parseRawWord() {

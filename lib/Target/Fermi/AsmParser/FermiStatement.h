@@ -42,6 +42,9 @@ struct ParsedOperand {
   char Space = 0;
   /// A register, a predicate or a Memory operand's base, if it has one.
   MCOperand Reg;
+  /// Where a name stands for a fixed Reg: the name, and the index after it.
+  StringRef RegName;
+  std::optional<uint8_t> RegIndex;
   /// An Integer, an Expression or a Memory operand's offset.
   MCOperand Number = MCOperand::createImm(0);
   int64_t Bank = 0;

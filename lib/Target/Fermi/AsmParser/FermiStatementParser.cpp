@@ -247,8 +247,14 @@ ParseStatus StatementParser::parseRegister(ParsedOperand &Op) {
              Binding && Binding->Kind <= NameBinding::VirtualPredicate) {
     IsPredicate = Binding->Kind == NameBinding::VirtualPredicate ||
                   isPredicate(Binding->Reg) || Binding->Reg == PT;
+    bool HasIndex = *In.position() == '[';
     if (parseElement(Op, *Binding))
       return ParseStatus::Failure;
+    if (Op.Reg.isReg()) {
+      Op.RegName = Name;
+      if (HasIndex)
+        Op.RegIndex = Op.Reg.getReg() - Binding->Reg;
+    }
   } else {
     In.moveTo(Start);
     return ParseStatus::NoMatch;

@@ -50,6 +50,11 @@ struct CodeLabel {
   /// Whether it is the item's own address even after a control word.
   bool IsExact;
 };
+struct CodeRegisterName {
+  uint32_t Index;
+  Cell Where;
+  std::string Name;
+};
 struct CodeFixup {
   uint32_t Index;
   MCFixup Fixup;
@@ -83,6 +88,7 @@ struct CodeBuffer {
 
   std::vector<CodeItem> Items;
   std::vector<CodeLabel> Labels;
+  std::vector<CodeRegisterName> Names;
   std::vector<CodeFixup> Fixups;
   std::vector<UnassignedInst> Unassigned;
   std::vector<char> Data;

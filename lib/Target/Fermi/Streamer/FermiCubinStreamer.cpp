@@ -70,6 +70,12 @@ void FermiCubinStreamer::placeLabel(MCSymbol &Symbol, bool IsExact, SMLoc Loc) {
     Code->addLabel(Symbol, IsExact);
 }
 
+void FermiCubinStreamer::nameRegister(Cell Where, std::string Name) {
+  if (CodeBuffer *Code = code())
+    Code->Names.push_back(
+        {uint32_t(Code->Items.size()), Where, std::move(Name)});
+}
+
 void FermiCubinStreamer::emitLabel(MCSymbol *Symbol, SMLoc Loc) {
   placeLabel(*Symbol, /*IsExact=*/!Loc.isValid(), Loc);
 }
@@ -112,6 +118,9 @@ void FermiCubinStreamer::finishCode(SectionDecl &Section) {
     MCFragment *Fragment = getCurrentFragment();
     for (const CodeLabel &Label : Code.Labels)
       Label.Symbol->setFragment(Fragment);
+    for (auto &[Index, Where, Name] : Code.Names)
+      Section.RegisterNames.push_back(
+          {Code.Items[Index].Offset, Where, std::move(Name)});
     for (const auto &[Index, Fixup] : Code.Fixups) {
       const CodeItem &Item = Code.Items[Index];
       Fragment->addFixup(MCFixup::create(

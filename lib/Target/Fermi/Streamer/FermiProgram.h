@@ -63,6 +63,13 @@ struct CodeUsage {
   std::vector<Call> Calls;
 };
 
+/// What the source calls a register or a predicate in one instruction.
+struct RegisterName {
+  uint32_t Offset;
+  Cell Where;
+  std::string Name;
+};
+
 struct SectionDecl {
   StringRef Name;
   SMLoc Loc;
@@ -78,6 +85,8 @@ struct SectionDecl {
   /// Of code.
   FunctionDecl *Function = nullptr;
   CodeUsage Usage;
+  /// Those of fixed registers, if the Program keeps them.
+  std::vector<RegisterName> RegisterNames;
 
   bool isCode() const { return Flags & ELF::SHF_EXECINSTR; }
   bool isReserved() const { return cubin::isReservedType(Type); }
@@ -176,6 +185,8 @@ struct HeaderDecl {
 struct Program {
   HeaderDecl Header;
   bool IsUnchecked = false;
+  /// Only a report needs them.
+  bool KeepsRegisterNames = false;
   HazardSet Silenced;
 
   /// Each in the order of the source.

@@ -222,6 +222,12 @@ void FermiTargetStreamer::emitRelocation(uint32_t Type, const MCExpr &Target,
   Program.Relocations.push_back({loc(), Place, Type, &Target, HasAddend});
 }
 
+void FermiTargetStreamer::emitRegisterName(MCRegister Reg, std::string Name) {
+  std::optional<Cell> Where = getCell(MCOperand::createReg(Reg));
+  if (Where && Streamer.isObj())
+    FermiCubinStreamer::of(Streamer).nameRegister(*Where, std::move(Name));
+}
+
 void FermiTargetStreamer::emitAttribute(AttributeDecl Attribute) {
   (Function ? Function->Attributes : Program.Attributes)
       .push_back(std::move(Attribute));

@@ -92,6 +92,8 @@ public:
   Error emitExactLabel(MCSymbol &Symbol);
   /// A relocation on the next instruction or datum.
   void emitRelocation(uint32_t Type, const MCExpr &Target, bool HasAddend);
+  /// What the source calls \p Reg in the next instruction.
+  void emitRegisterName(MCRegister Reg, std::string Name);
   void emitAttribute(Fermi::AttributeDecl Attribute);
 
   // Functions.
