@@ -5,9 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/FermiFunctionReader.h"
+#include "Analysis/FermiHazards.h"
 #include "Cubin/Attributes.h"
 #include "Cubin/Conventions.h"
 #include "Cubin/Reader.h"
+#include "llvm/ADT/StringSet.h"
 
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Operands.h"
@@ -37,6 +40,8 @@ private:
   Error findPlace(const Outline &O);
   Expected<std::string> labelTargets(Outline &O, const Names &Name) const;
   void takeBody();
+  void noteOldWarnings();
+  void dropOldWarnings(std::vector<Diagnostic> &Warnings) const;
   Expected<Result<std::string>> build(const Outline &O, const Names &Name,
                                       const Departures &Layout) const;
 
@@ -44,6 +49,8 @@ private:
   Section &Code;
   const Edit &E;
   Splice Change;
+  /// The ends of the messages that the cubin drew before the edit.
+  StringSet<> OldWarnings;
 };
 } // namespace
 
@@ -61,6 +68,7 @@ Expected<Result<std::string>> Patcher::run(StringRef Image) {
   if (Error Failure = Recovered.prove(Image))
     return Failure;
 
+  noteOldWarnings();
   Change.Code = &Code;
   Change.Kind = E.Kind;
 
@@ -84,6 +92,30 @@ Expected<Result<std::string>> Patcher::run(StringRef Image) {
   if (Error Failure = labelTargets(O, Name).moveInto(Change.Text))
     return Failure;
   return build(O, Name, Recovered.departures());
+}
+
+void Patcher::noteOldWarnings() {
+  Fermi::forEachFunction(M, [&](const Section &, Fermi::FunctionCode &F) {
+    for (const Fermi::Hazard &H : findHazards(F, Fermi::HazardSet::all()))
+      OldWarnings.insert((getHazardName(H.Kind) + "]").str());
+  });
+}
+
+/// Outside the user's text, a kind of warning that was there before is not the
+/// edit's doing. NVIDIA's hand-scheduled kernels draw thousands.
+void Patcher::dropOldWarnings(std::vector<Diagnostic> &Warnings) const {
+  std::vector<Diagnostic> Kept;
+  for (size_t Begin = 0, End; Begin != Warnings.size(); Begin = End) {
+    for (End = Begin + 1;
+         End != Warnings.size() && Warnings[End].Severity == Severity::Note;)
+      ++End;
+    ArrayRef<Diagnostic> Group = ArrayRef(Warnings).slice(Begin, End - Begin);
+    if (any_of(Group, [](const Diagnostic &D) { return D.Line != 0; }) ||
+        !OldWarnings.contains(
+            StringRef(Group.front().Message).rsplit('[').second))
+      append_range(Kept, Group);
+  }
+  Warnings = std::move(Kept);
 }
 
 Error Patcher::checkDoubts(const Outline &O) const {
@@ -226,6 +258,7 @@ Expected<Result<std::string>> Patcher::build(const Outline &O,
     return make_error<DiagnosticError>(
         Relocate(takeDiagnostics(Output.takeError())));
   Output->Warnings = Relocate(std::move(Output->Warnings));
+  dropOldWarnings(Output->Warnings);
   if (E.Kind == Edit::ReplaceBody && any_of(M.Sections, [](const auto &S) {
         return S->Name.starts_with(".debug_") ||
                S->Name.starts_with(".nv_debug_");
