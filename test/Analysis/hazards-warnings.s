@@ -68,3 +68,12 @@
   ISETP.EQ.AND P0, PT, RZ, RZ, PT;
   @P0 EXIT;               // CHECK: :[[#@LINE]]:3: warning: control can run off the end of the function; end it with EXIT [runs-off-end]
 .end_kernel
+
+// BINARY: .cubin:block_end+0x10: warning: {{.*}} [short-stall]
+.kernel block_end
+  [stall=1] MOV R0, RZ;
+  [stall=7] BRA 1f;       // CHECK: :[[#@LINE]]:3: warning: the block ends before R0 is ready; lengthen this stall by 1 [short-stall]
+1:
+  [stall=1] MOV R1, R0;
+  [stall=8] EXIT;
+.end_kernel

@@ -33,14 +33,11 @@ std::optional<Cell> getCell(const MCOperand &Op, CellResolver Resolve) {
 
 static void addOperand(const MCInst &Inst, const Form &F, unsigned Index,
                        std::vector<Access> &Out, CellResolver Resolve) {
-  OperandKind Kind = F.Operands[Index].Kind;
-  if (Kind != OperandKind::Register && Kind != OperandKind::Predicate)
-    return;
   std::optional<Cell> First = getCell(Inst.getOperand(Index), Resolve);
   if (!First)
     return;
   unsigned Count =
-      Kind == OperandKind::Register ? getRegisterCount(Inst, F, Index) : 1;
+      F.Operands[Index].Count ? getRegisterCount(Inst, F, Index) : 1;
   // An unchecked quad can start so late that it runs into RZ.
   if (isRegisterCell(*First))
     Count = std::min(Count, FirstPredicateCell - 1 - *First);
@@ -65,21 +62,23 @@ static void addMasked(const MCInst &Inst, const Form &F, bool IsWrite,
 }
 
 static bool readsCarry(const OperandInfo &Info, const MCOperand &Op) {
-  if (!Info.Names || !Op.isImm())
-    return false;
-  if (Info.Name == "flags")
-    return Info.Names->Names.front().Text == "CC";
-  return uint64_t(Op.getImm()) < 32 && (Info.Names->ReadsCC >> Op.getImm() & 1);
+  if (uint32_t Values = Info.Names->ReadsCC)
+    return uint64_t(Op.getImm()) < 32 && (Values >> Op.getImm() & 1);
+  return Info.Name == "flags" && Info.Names->Names.front().Text == "CC";
 }
 
 void collectReads(const MCInst &Inst, const Form &F, std::vector<Access> &Out,
                   CellResolver Resolve) {
   bool Carry = false;
-  for (auto [Index, Info] : enumerate(F.Operands)) {
-    if (Info.IsDef)
-      continue;
-    addOperand(Inst, F, Index, Out, Resolve);
-    Carry |= readsCarry(Info, Inst.getOperand(Index));
+  for (unsigned Index = 0, End = F.Operands.size(); Index != End; ++Index) {
+    const OperandInfo &Info = F.Operands[Index];
+    if (Info.Kind == OperandKind::Register ||
+        Info.Kind == OperandKind::Predicate) {
+      if (!Info.IsDef)
+        addOperand(Inst, F, Index, Out, Resolve);
+    } else if (Info.Names) {
+      Carry |= readsCarry(Info, Inst.getOperand(Index));
+    }
   }
   if (Carry)
     Out.push_back({CarryCell, 1, NoOperand, false});

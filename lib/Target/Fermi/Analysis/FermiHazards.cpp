@@ -62,6 +62,7 @@ private:
   void checkPair(uint32_t Index);
   void reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
                         int64_t Missing);
+  void checkBlockEnd(uint32_t Index, const Scoreboard &Board, int64_t Now);
   void checkStalls();
   std::vector<CellSet> findWrittenAtStarts() const;
   void checkReads();
@@ -193,6 +194,28 @@ void Checker::reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
              " here");
 }
 
+/// No distance is carried past a block's end, so the stall there has to cover
+/// the results that are on their way. \p Now is when that stall is over.
+void Checker::checkBlockEnd(uint32_t Index, const Scoreboard &Board,
+                            int64_t Now) {
+  // The least that ptxas leaves after an unconditional flow instruction. Only
+  // after BRK does its sm_30 code sometimes have less.
+  constexpr int64_t UsualStall = 12;
+  const Instr &I = F[Index];
+  int64_t Missing = UsualStall - stallCycles(I.Control.Byte);
+  if (I.IsConditional || I.is(Trait::BreakEntry) || Missing <= 0)
+    return;
+  Scoreboard::Wait W = Board.findLastResult();
+  if (W.Cycle <= Now)
+    return;
+  std::string Name = NameOf(W.Operand);
+  report(HazardKind::ShortStall, Index,
+         "the block ends before " + Name +
+             " is ready; lengthen this stall by " +
+             Twine(std::min(Missing, W.Cycle - Now)),
+         W.Producer, F[W.Producer].mnemonic() + " writes " + Name + " here");
+}
+
 void Checker::checkStalls() {
   Scoreboard Board(F);
   int64_t Now = 0;
@@ -214,6 +237,8 @@ void Checker::checkStalls() {
     bool Stalls = I.hasByte() && isStallByte(I.Control.Byte);
     if (Stalls)
       Now += stallCycles(I.Control.Byte);
+    if (Stalls && I.is(Trait::IsFlow))
+      checkBlockEnd(Index, Board, Now);
     if (!I.Form || I.is(Trait::IsFlow) || (!Stalls && !I.issuesWithNext()))
       Board.forgetBefore(Index + 1);
   }

@@ -64,6 +64,7 @@ public:
   Tracer(const FunctionCode &F, const ControlFlow &Flow);
 
   void trace(Cell C, LiveRange &Range, LiveRange &Passing);
+  bool isOverfull() const { return Overfull; }
 
 private:
   struct BlockState {
@@ -100,6 +101,9 @@ private:
   std::vector<SmallVector<Event, 2>> Events;
   std::vector<BlockState> States;
   std::vector<Subroutine> Subroutines;
+  /// For each block, how many cells are live at its start.
+  std::vector<uint32_t> NumLive;
+  bool Overfull = false;
 
   Cell Current = 0;
 
@@ -110,7 +114,7 @@ private:
 
 Tracer::Tracer(const FunctionCode &F, const ControlFlow &Flow)
     : F(F), Flow(Flow), Events(F.numCells()), States(Flow.blocks().size()),
-      Subroutines(Flow.numSubroutines()) {
+      Subroutines(Flow.numSubroutines()), NumLive(Flow.blocks().size()) {
   collectEvents();
   collectSubroutines();
 }
@@ -336,6 +340,7 @@ void Tracer::trace(Cell C, LiveRange &Range, LiveRange &Passing) {
   LiveRange Pieces;
   for (uint32_t B : Touched) {
     scan(B, &Pieces);
+    Overfull |= States[B].WrittenAtStart && ++NumLive[B] > MaxLiveCells;
     States[B] = {};
   }
   Touched.clear();
@@ -347,7 +352,7 @@ void Tracer::trace(Cell C, LiveRange &Range, LiveRange &Passing) {
 Liveness::Liveness(const FunctionCode &F, const ControlFlow &Flow)
     : NumInstrs(F.size()), Ranges(F.numCells()), Passing(F.numCells()) {
   Tracer T(F, Flow);
-  for (Cell C = 0; C != F.numCells(); ++C)
+  for (Cell C = 0; C != F.numCells() && !T.isOverfull(); ++C)
     T.trace(C, Ranges[C], Passing[C]);
 }
 

@@ -31,6 +31,10 @@ using LiveRange = SmallVector<Segment, 1>;
 void normalize(LiveRange &Range);
 bool contains(ArrayRef<Segment> Range, Point P);
 
+/// Once more cells than this are live together, no assignment is possible. The
+/// remaining virtual cells are then not traced, which keeps the time linear.
+constexpr unsigned MaxLiveCells = 1024;
+
 class Liveness {
 public:
   Liveness(const FunctionCode &F, const ControlFlow &Flow);

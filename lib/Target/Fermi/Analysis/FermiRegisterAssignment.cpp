@@ -297,8 +297,9 @@ void Assigner::assign(const File &Kind) {
     return fail(indexOf(At),
                 (Peak > Kind.Limit ? "too many values for "
                                    : "found no way to arrange the values in ") +
-                    Twine(Kind.Limit) + Noun + "; " + Twine(Peak) +
-                    " are live here: " + listLive(Kind, At));
+                    Twine(Kind.Limit) + Noun +
+                    (Peak > NumFixedCells ? "; at least " : "; ") +
+                    Twine(Peak) + " are live here: " + listLive(Kind, At));
   }
   for (auto [C, Side] : enumerate(Sides))
     if (Side.Bundle != NoIndex)

@@ -38,4 +38,12 @@ Scoreboard::Wait Scoreboard::findWait(const Instr &I) const {
   return Longest;
 }
 
+Scoreboard::Wait Scoreboard::findLastResult() const {
+  Wait Last;
+  for (auto [C, E] : enumerate(Written))
+    if (E.Cycle > Last.Cycle && E.Producer >= FirstKnown)
+      Last = {E.Cycle, E.Producer, Cell(C)};
+  return Last;
+}
+
 } // namespace llvm::Fermi

@@ -37,6 +37,8 @@ public:
 
   /// The longest wait that the operands of \p I ask for.
   Wait findWait(const Instr &I) const;
+  /// The wait for the result that comes last.
+  Wait findLastResult() const;
 
 private:
   struct Entry {
