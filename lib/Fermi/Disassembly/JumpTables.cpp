@@ -49,7 +49,7 @@ public:
   std::vector<Read> run();
 
 private:
-  void addRead(const MCInst &Inst, const Form &F, const Slot &S, uint64_t At);
+  void addRead(const MCInst &Inst, const Slot &S, uint64_t At);
   void followJump(const MCInst &Inst, const Form &F, uint64_t At);
   void followWrites(const MCInst &Inst, const Form &F, bool HasRead);
 
@@ -102,7 +102,7 @@ std::vector<Read> ReadTracer::run() {
     size_t Before = Reads.size();
     for (const Slot &S : F->Slots)
       if (S.Bank != Fermi::NoOperand)
-        addRead(Reader.inst(), *F, S, At);
+        addRead(Reader.inst(), S, At);
     bool HasRead = Reads.size() != Before;
     if (Own.IndirectJumps.count(At) && HasRead)
       Reads.back().Jump = At;
@@ -113,8 +113,7 @@ std::vector<Read> ReadTracer::run() {
   return std::move(Reads);
 }
 
-void ReadTracer::addRead(const MCInst &Inst, const Form &F, const Slot &S,
-                         uint64_t At) {
+void ReadTracer::addRead(const MCInst &Inst, const Slot &S, uint64_t At) {
   Read &New = Reads.emplace_back();
   bool HasRegister = S.Kind == SlotKind::Address;
   New.IsIndexed =
