@@ -199,11 +199,12 @@ void Checker::reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
 void Checker::checkBlockEnd(uint32_t Index, const Scoreboard &Board,
                             int64_t Now) {
   // The least that ptxas leaves after an unconditional flow instruction. Only
-  // after BRK does its sm_30 code sometimes have less.
+  // after BRK and MEMBAR does it sometimes leave less.
   constexpr int64_t UsualStall = 12;
   const Instr &I = F[Index];
   int64_t Missing = UsualStall - stallCycles(I.Control.Byte);
-  if (I.IsConditional || I.is(Trait::BreakEntry) || Missing <= 0)
+  if (I.IsConditional || I.is(Trait::BreakEntry) || I.is(Trait::IsFence) ||
+      Missing <= 0)
     return;
   Scoreboard::Wait W = Board.findLastResult();
   if (W.Cycle <= Now)

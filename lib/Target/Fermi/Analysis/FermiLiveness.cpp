@@ -43,7 +43,9 @@ struct Event {
 /// For which threads a value is needed: none, or those that meet a condition.
 using Need = std::optional<Condition>;
 
-Need either(Need A, Need B) {
+} // namespace
+
+static Need either(Need A, Need B) {
   if (!A || !B)
     return A ? A : B;
   return *A == *B ? *A : Condition();
@@ -51,13 +53,15 @@ Need either(Need A, Need B) {
 
 /// What is left of \p N among the threads that meet \p C. One condition is all
 /// that is kept, which errs on the side of more threads.
-Need among(Need N, Condition C) {
+static Need among(Need N, Condition C) {
   if (!N || C.isAlways())
     return N;
   if (N->isAlways())
     return C;
   return *N == C.opposite() ? Need() : N;
 }
+
+namespace {
 
 class Tracer {
 public:
