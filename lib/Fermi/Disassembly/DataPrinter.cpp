@@ -254,7 +254,8 @@ void DataPrinter::printBytes(uint64_t From, uint64_t To) {
     if (Length >= 2 * BytesPerLine) {
       Length = Length == Rest.size() ? Length : alignDown(Length, 4);
       OS << "    .zero " << Length;
-    } else if ((Length = IsLoaded ? 0 : measureText(Rest))) {
+    } else if (!IsLoaded && measureText(Rest)) {
+      Length = measureText(Rest);
       bool Ends = Length < Rest.size() && !Rest[Length];
       OS << (Ends ? "    .asciz " : "    .ascii ");
       printQuoted(toStringRef(Rest.take_front(Length)), OS);

@@ -117,10 +117,7 @@ Error Recovery::prove(StringRef Image) const {
   StringRef Ours = Layout.empty() ? Assembled.str() : Arranged;
   if (Ours == Image)
     return Error::success();
-  size_t At =
-      std::mismatch(Ours.begin(), Ours.end(), Image.begin(), Image.end())
-          .first -
-      Ours.begin();
+  size_t At = llvm::mismatch(Ours, Image).first - Ours.begin();
   return createStringError(
       "no source gives this cubin back: it departs from every known layout at "
       "offset " +
