@@ -10,6 +10,7 @@ target_sources(FermiObjects PRIVATE
   FermiPacking.cpp
   FermiPendingTextures.cpp
   FermiRegisterAssignment.cpp
+  FermiReservations.cpp
   FermiScheduler.cpp
   FermiScoreboard.cpp
   FermiTimeline.cpp

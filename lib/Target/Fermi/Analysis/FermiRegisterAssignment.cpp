@@ -3,7 +3,7 @@
 #include "Analysis/FermiRegisterAssignment.h"
 #include "Analysis/FermiMachine.h"
 #include "Analysis/FermiPacking.h"
-#include "Analysis/FermiPendingTextures.h"
+#include "Analysis/FermiReservations.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -38,7 +38,6 @@ private:
   void keepTogether(uint32_t Index, Cell First, unsigned Count);
   void checkTiedOperands(uint32_t Index);
   void collectConstraints(uint32_t Index);
-  void extend(ArrayRef<Access> Accesses, Point Begin, Point End);
   void computeRanges();
   void checkExternalCalls();
   std::vector<BankWish> collectWishes(ArrayRef<BankWish::Side> Sides) const;
@@ -135,56 +134,16 @@ void Assigner::collectConstraints(uint32_t Index) {
   checkTiedOperands(Index);
 }
 
-void Assigner::extend(ArrayRef<Access> Accesses, Point Begin, Point End) {
-  for (const Access &A : Accesses)
-    for (Cell C : A.cells())
-      Ranges[C].push_back({Begin, End});
-}
-
-/// A register is taken while its value is live, and in a few more places.
 void Assigner::computeRanges() {
-  Liveness Live(F, Flow);
-  Ranges.resize(Virtuals.endCell());
-  Passing.resize(Virtuals.endCell());
-  for (Cell C = 0; C != F.numCells(); ++C) {
-    append_range(Ranges[C], Live.range(C));
-    append_range(Passing[C], Live.passing(C));
-  }
-
-  // Even a name that holds nothing must not be read from a pending register.
-  for (auto [Index, I] : enumerate(F.instrs()))
-    extend(F.reads(I), readPoint(Index), writePoint(Index));
-
-  // A texture result lands whether or not anything needs it.
-  auto Hold = [&](uint32_t Index, ArrayRef<PendingResult> Pending) {
-    Point End = readPoint(Index + 1);
-    for (const PendingResult &P : Pending) {
-      LiveRange &Range = Ranges[P.Where];
-      if (!Range.empty() && Range.back().End == readPoint(Index))
-        Range.back().End = End;
-      else
-        Range.push_back({readPoint(Index), End});
-    }
-  };
-  forEachPendingTexture(F, Flow, Doubt::Suspect, Hold);
-
-  // A written pair must stay legal, so its second half can reuse nothing that
-  // the first is busy with.
-  for (auto [Index, I] : enumerate(F.instrs().drop_back())) {
-    if (!I.issuesWithNext())
-      continue;
-    extend(F.writes(I), writePoint(Index), readPoint(Index + 2));
-    if (I.is(Trait::IsMemory))
-      extend(F.reads(I), writePoint(Index + 1), readPoint(Index + 2));
-  }
-
+  Reservations Needs = findReservations(F, Flow, Virtuals.endCell());
+  Ranges = std::move(Needs.Ranges);
+  Passing = std::move(Needs.Passing);
   if (!F.isKernel() ||
       any_of(Flow.blocks(), [](const Block &B) { return B.Leaves; })) {
     Used.set(StackPointer);
     Ranges[StackPointer].push_back({0, readPoint(F.size())});
+    normalize(Ranges[StackPointer]);
   }
-  for (LiveRange &Range : Ranges)
-    normalize(Range);
 }
 
 /// Nothing says which registers another function keeps.
