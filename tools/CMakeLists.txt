@@ -23,6 +23,7 @@ function(add_fermi_tool name)
   install(TARGETS ${name} EXPORT FermiTargets)
 endfunction()
 
+add_subdirectory(asfermi)
 add_subdirectory(fermi-cubin)
 add_subdirectory(fermi-llvm)
 add_subdirectory(llvm-mc-fermi)

@@ -36,6 +36,9 @@ struct Edit {
   std::string Text;
   /// What diagnostics call the text.
   std::string TextName = "<text>";
+  /// Of a new body, native or KeplerAs's. That one's includes are looked for
+  /// beside TextName too.
+  fermi::Dialect Dialect = Dialect::Native;
   /// Accept all that has an encoding, such as an odd register pair.
   bool Unchecked = false;
 };

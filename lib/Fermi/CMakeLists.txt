@@ -1,8 +1,10 @@
 target_sources(FermiObjects PRIVATE
+  Asfermi.cpp
   Assemble.cpp
   Builder.cpp
   Check.cpp
   Diagnostic.cpp
+  DialectBody.cpp
   Disassemble.cpp
   Disassembly/CodePrinter.cpp
   Disassembly/DataPrinter.cpp

@@ -10,14 +10,14 @@
 #include "Cubin/Attributes.h"
 #include "Cubin/Conventions.h"
 #include "Cubin/Reader.h"
-#include "llvm/ADT/StringSet.h"
-
+#include "Fermi/DialectBody.h"
 #include "Fermi/Disassembly/Functions.h"
 #include "Fermi/Disassembly/Operands.h"
 #include "Fermi/Disassembly/Recovery.h"
 #include "Fermi/Disassembly/SourcePrinter.h"
 #include "MCTargetDesc/FermiControl.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -278,5 +278,25 @@ Expected<Result<std::string>> fermi::patch(StringRef Image, const Edit &E) {
   Expected<Section &> Code = findCode(*M, E.Function);
   if (!Code)
     return Code.takeError();
-  return Patcher(*M, *Code, E).run(Image);
+  if (E.Dialect == Dialect::Native)
+    return Patcher(*M, *Code, E).run(Image);
+
+  if (E.Dialect != Dialect::KeplerAs || E.Kind != Edit::ReplaceBody)
+    return createStringError("only a new body can be in a dialect, and only in "
+                             "KeplerAs's; for asfermi's use 'asfermi -r'");
+  Expected<Result<std::string>> Body = convertBody(E, M->chip());
+  if (!Body)
+    return Body;
+  Edit Native = E;
+  Native.Text = std::move(Body->Value);
+  Native.TextName = "<converted>";
+  Expected<Result<std::string>> Output = Patcher(*M, *Code, Native).run(Image);
+  if (!Output)
+    return Output;
+  // Those about the body have come already, with the user's own lines.
+  for (Diagnostic &D : Output->Warnings)
+    if (D.File != Native.TextName)
+      Body->Warnings.push_back(std::move(D));
+  Output->Warnings = std::move(Body->Warnings);
+  return Output;
 }

@@ -29,6 +29,14 @@ static cl::opt<bool> Unchecked("unchecked",
                                cl::desc("Accept all that has an encoding"),
                                cl::sub(Patch));
 
+static cl::alias UncheckedAlias("fermi-unchecked", cl::aliasopt(Unchecked),
+                                cl::desc("The same as --unchecked"));
+static cl::opt<Dialect> Language(
+    "fermi-dialect", cl::desc("The language of --body"), cl::sub(Patch),
+    cl::values(clEnumValN(Dialect::Native, "native",
+                          "nvdisasm's (the default)"),
+               clEnumValN(Dialect::KeplerAs, "kepleras", "KeplerAs's")));
+
 static Error checkOptions() {
   if (Insert.getNumOccurrences() + Replace.getNumOccurrences() + Delete +
           Body.getNumOccurrences() !=
@@ -51,6 +59,7 @@ static Expected<Edit> makeEdit() {
   Edit E;
   E.Function = Options.Function;
   E.Unchecked = Unchecked;
+  E.Dialect = Language;
   if (Body.getNumOccurrences()) {
     auto File = readInput(Body);
     if (!File)

@@ -291,7 +291,8 @@ std::string FormsEmitter::form(const FormModel &F) {
 
 std::string FormsEmitter::operation(const Record &Op) {
   Items Parts;
-  for (StringRef Field : {"Mnemonic", "Summary", "PTX", "Family", "WideForm"})
+  for (StringRef Field : {"Mnemonic", "Summary", "PTX", "Family", "WideForm",
+                          "IdleInAsfermi", "IdleInKeplerAs"})
     Parts.push_back(quoted(Op.getValueAsString(Field)));
   std::string Traits = "0";
   for (const Record *Trait : Op.getValueAsListOfDefs("Traits"))

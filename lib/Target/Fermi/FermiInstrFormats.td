@@ -26,6 +26,10 @@ class Operation<Timing timing, string summary, string ptx = "",
   string PTX = ptx;
   // What a diagnostic offers when an immediate does not fit.
   string WideForm = "";
+  // The modifiers that another assembler allows here and that have no bits,
+  // such as ".CI .U". They are read in its dialect only.
+  string IdleInAsfermi = "";
+  string IdleInKeplerAs = "";
 }
 
 //===----------------------------------------------------------------------===//

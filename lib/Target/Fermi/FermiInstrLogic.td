@@ -16,6 +16,7 @@ let WideForm = "LOP32I" in
 def LOP : Operation<WritePlain, "d = a op b, bit by bit", "and, or, xor, not">;
 def LOP32I : Operation<WritePlain, "d = a op b, for any 32-bit b",
     "and, or, xor">;
+let IdleInAsfermi = ".U32" in
 def SHL : Operation<WriteShift, "d = a << b; .W takes b modulo 32", "shl">;
 def SHR : Operation<WriteShift, "d = a >> b; .W takes b modulo 32", "shr">;
 def SHF : Operation<WriteShift,

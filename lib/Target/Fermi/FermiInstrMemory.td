@@ -22,6 +22,7 @@ def IndexedConst : Address<One, "c", format=SignedBits> { let ShowsZero =
     true; }
 
 let Family = "memory" in {
+let IdleInKeplerAs = ".CI" in
 def LD : Operation<WriteGlobal, "d = memory at the generic address a",
     "ld, ld.global", [Loads]>;
 def ST : Operation<WriteGlobal, "Memory at the generic address a = data",

@@ -63,6 +63,7 @@ def TXQ : Operation<WriteTexture, "d = a property of a texture or a sampler",
     "txq">;
 def TXA : Operation<WriteTexture,
     "d = the coverage samples of an antialiased texture">;
+let IdleInKeplerAs = ".CI" in
 def LDG : Operation<WriteTexture,
     "d = global memory at a, through the texture cache. It is a special case "
     "of TEX",

@@ -15,3 +15,5 @@ target_sources(FermiObjects PRIVATE
   FermiStatementParser.cpp
   FermiVariableDirectives.cpp
 )
+
+add_subdirectory(Dialects)

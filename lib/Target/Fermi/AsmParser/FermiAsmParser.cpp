@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AsmParser/Dialects/FermiDialect.h"
 #include "AsmParser/FermiDirectives.h"
 #include "AsmParser/FermiMatcher.h"
 #include "AsmParser/FermiSourceText.h"
@@ -34,35 +35,46 @@ static void publishChip(MCContext &Ctx, const cubin::Chip &Chip) {
 
 namespace {
 
-class FermiAsmParser : public MCTargetAsmParser, DirectiveHost {
+class FermiAsmParser : public MCTargetAsmParser, DialectHost {
 public:
   FermiAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                  const MCInstrInfo &MII, const MCTargetOptions &Options)
       : MCTargetAsmParser(Options, STI, MII), Language(dialectOf(STI)),
         In(Parser), Statements(In, Names, Language),
-        Directives(Parser, Names, *this), ChipIsSettled(!STI.getCPU().empty()) {
+        Directives(Parser, Names, *this), Includes(Parser.getSourceManager()),
+        ChipIsSettled(!STI.getCPU().empty()) {
     SourceMgr &Sources = Parser.getSourceManager();
     Parser.getLexer().setBuffer(
-        prepareSource(Sources, Sources.getMainFileID(), Language));
+        prepareSource(Sources, Sources.getMainFileID()));
+    if (Language == Dialect::Asfermi)
+      Reader = createAsfermiReader(In, *this);
+    else if (Language == Dialect::KeplerAs)
+      Reader = createKeplerAsReader(In, *this);
+    Statements.setReader(Reader.get());
     publishChip(Parser.getContext(), getChip(STI));
   }
 
 private:
   bool tokenIsStartOfStatement(AsmToken::TokenKind Token) override {
-    return Token == AsmToken::LBrac || Token == AsmToken::At;
+    // The last three start statements of the dialects.
+    return is_contained({AsmToken::LBrac, AsmToken::At, AsmToken::Exclaim,
+                         AsmToken::Minus, AsmToken::Less},
+                        Token);
+  }
+
+  bool isLabel(AsmToken &Token) override {
+    return Language != Dialect::KeplerAs &&
+           !recognizeDialect(Token.getLoc().getPointer());
   }
 
   bool parseInstruction(ParseInstructionInfo &, StringRef, SMLoc NameLoc,
-                        OperandVector &) override {
-    return parseStatement(NameLoc);
-  }
+                        OperandVector &) override;
 
   bool matchAndEmitInstruction(SMLoc, unsigned &Opcode, OperandVector &,
                                MCStreamer &Out, uint64_t &, bool) override {
     Opcode = Inst.getOpcode();
-    if (FermiTargetStreamer::of(Out).program().KeepsRegisterNames)
-      emitRegisterNames();
-    Out.emitInstruction(Inst, getSTI());
+    if (HasInstruction)
+      emit(Out);
     return false;
   }
 
@@ -71,7 +83,15 @@ private:
   void doBeforeLabelEmit(MCSymbol *Label, SMLoc Loc) override {
     Directives.checkLabel(*Label, Loc);
   }
-  void onEndOfFile() override { Directives.onEndOfFile(); }
+  void onBeginOfFile() override {
+    if (Reader)
+      Reader->onBeginOfFile();
+  }
+  void onEndOfFile() override {
+    if (Reader)
+      Reader->onEndOfFile();
+    Directives.onEndOfFile();
+  }
 
   ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start,
                                SMLoc &End) override;
@@ -84,9 +104,14 @@ private:
   const MCSubtargetInfo &subtarget() const override { return getSTI(); }
   bool selectChip(const cubin::Chip &Chip, SMLoc Loc) override;
 
+  bool readInstruction(MCInst &Result, bool IsTrial) override;
+
   bool parseStatement(SMLoc Start);
   bool parseTerm(const MCExpr *&Expr, SMLoc &End);
   void emitRegisterNames();
+  bool refuseDialect(SMLoc Start, Dialect Found);
+  bool warnOfInstruction();
+  void emit(MCStreamer &Out);
   bool parseRawWord();
   bool parseOperation();
   bool resolveWord(ParsedOperand &Op);
@@ -97,6 +122,9 @@ private:
   Scanner In;
   StatementParser Statements;
   DirectiveParser Directives;
+  IncludePreparer Includes;
+  /// Null for the native language.
+  std::unique_ptr<DialectReader> Reader;
   /// By `-mcpu`, by `.arch` or by an instruction.
   bool ChipIsSettled;
   unsigned ExpressionDepth = 0;
@@ -104,6 +132,11 @@ private:
   unsigned Terms = 0;
   Statement Current;
   MCInst Inst;
+  /// Whether the statement at hand is an instruction, not one of a dialect.
+  bool HasInstruction = false;
+  bool IsFirstInstruction = true;
+  /// The modifiers without bits that have had their one warning.
+  StringSet<> IdleModifiers;
 };
 
 } // namespace
@@ -145,8 +178,26 @@ bool FermiAsmParser::parseOperation() {
           matchInstruction(Current, *Op, Context, Inst))
     return Failure->Message.empty() ||
            Error(Failure->Range.Start, Failure->Message, Failure->Range);
-  if (getForm(Inst.getOpcode())->Grade == Grade::NamedOnly &&
-      !Context.Unchecked)
+  return false;
+}
+
+bool FermiAsmParser::warnOfInstruction() {
+  const Form *F = getForm(Inst.getOpcode());
+  if (!F)
+    return false;
+  const Operation *Op = F->Op;
+  if (StringRef Text = Current.ShortenedFloat; !Text.empty())
+    return Warning(rangeOf(Text).Start,
+                   Text + " needs more bits than this operand has; as in "
+                          "asfermi, it is cut off");
+  // asfermi's are only other spellings, and KeplerAs's ask for something.
+  if (StringRef Text = Current.IdleModifier;
+      !Text.empty() && Language == Dialect::KeplerAs &&
+      IdleModifiers.insert((Op->Mnemonic + Text).str()).second)
+    return Warning(rangeOf(Text).Start,
+                   "Kepler's " + Op->Mnemonic + " has no '" + Text +
+                       "'; as in KeplerAs, it is left out here and below");
+  if (F->Grade == Grade::NamedOnly && !getSTI().hasFeature(FeatureUnchecked))
     return Warning(rangeOf(Current.Mnemonic).Start,
                    "only the name of this form of " + Op->Mnemonic +
                        " is known; nothing says what its other bits mean");
@@ -188,16 +239,60 @@ bool FermiAsmParser::parseRawWord() {
   return Found && Error(Current.Start, Found->Message);
 }
 
-bool FermiAsmParser::parseStatement(SMLoc Start) {
+bool FermiAsmParser::readInstruction(MCInst &Result, bool IsTrial) {
   Terms = 0;
   ChipIsSettled = true;
-  In.moveTo(Start.getPointer());
-  bool Failed =
-      Statements.parseHead(Current) ||
+  if (Statements.parseHead(Current) ||
       (Current.Mnemonic.equals_insensitive(".inst") ? parseRawWord()
-                                                    : parseOperation());
+                                                    : parseOperation()))
+    return true;
+  if (&Result != &Inst)
+    Result = Inst;
+  return !IsTrial && warnOfInstruction();
+}
+
+bool FermiAsmParser::parseStatement(SMLoc Start) {
+  In.moveTo(Start.getPointer());
+  bool Failed = readInstruction(Inst, /*IsTrial=*/false);
   In.finishStatement();
   return Failed;
+}
+
+/// Skips the rest of the file, in which nearly every line would be an error.
+bool FermiAsmParser::refuseDialect(SMLoc Start, Dialect Found) {
+  In.moveTo(In.buffer().end());
+  In.finishStatement();
+  return Error(Start, describeWrongDialect(Found));
+}
+
+bool FermiAsmParser::parseInstruction(ParseInstructionInfo &, StringRef,
+                                      SMLoc NameLoc, OperandVector &) {
+  const char *Start = NameLoc.getPointer();
+  In.moveTo(Start);
+  HasInstruction = false;
+  if (std::optional<Dialect> Found = recognizeDialect(Start);
+      Found && Found != Language)
+    return refuseDialect(NameLoc, *Found);
+  if (ParseStatus Status =
+          Reader ? Reader->parseStatement() : ParseStatus::NoMatch;
+      !Status.isNoMatch())
+    return Status.isFailure();
+  // Some of their lines are valid here too, with another meaning.
+  if (std::exchange(IsFirstInstruction, false) && !Reader &&
+      isInOldListing(In.buffer(), Start))
+    Warning(NameLoc,
+            "this looks like a listing of CUDA 4, whose spelling needs "
+            "-fermi-dialect=asfermi");
+  HasInstruction = true;
+  return parseStatement(NameLoc);
+}
+
+void FermiAsmParser::emit(MCStreamer &Out) {
+  if (Reader)
+    Reader->noteInstruction(Inst);
+  if (FermiTargetStreamer::of(Out).program().KeepsRegisterNames)
+    emitRegisterNames();
+  Out.emitInstruction(Inst, getSTI());
 }
 
 //===----------------------------------------------------------------------===//
@@ -322,10 +417,11 @@ bool FermiAsmParser::parseArch() {
 ParseStatus FermiAsmParser::parseDirective(AsmToken ID) {
   Terms = 0;
   StringRef Name = ID.getString();
+  Includes.setEnabled(!Name.equals_insensitive(".incbin"));
   if (Name.equals_insensitive(".inst")) {
     if (parseStatement(ID.getLoc()))
       return ParseStatus::Failure;
-    getStreamer().emitInstruction(Inst, getSTI());
+    emit(getStreamer());
     return ParseStatus::Success;
   }
   if (Name.equals_insensitive(".arch"))

@@ -1,6 +1,7 @@
 //===- FermiFormMatcher.cpp - A Statement against one Form ----------------===//
 
 #include "AsmParser/FermiFormMatcher.h"
+#include "AsmParser/Dialects/FermiAsfermiText.h"
 #include "AsmParser/FermiLiterals.h"
 #include "MCTargetDesc/FermiEncoding.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,6 +16,8 @@ std::string Fermi::listAlternatives(ArrayRef<StringRef> Names) {
   return join(Names.drop_back(), ", ") + " or " + Names.back().str();
 }
 
+static bool endsModifier(char C) { return C == '.' || C == ' ' || C == '\t'; }
+
 /// The longest spelling that \p Text starts with, up to a dot or its end.
 static const Choice::Spelling *findLeading(const Choice &Names,
                                            StringRef Text) {
@@ -24,7 +27,8 @@ static const Choice::Spelling *findLeading(const Choice &Names,
   for (const Choice::Spelling &Name : Names.Spellings) {
     size_t Size = Name.Text.size();
     if (Name.Text.front() == First &&
-        (Text.size() == Size || (Text.size() > Size && Text[Size] == '.')) &&
+        (Text.size() == Size ||
+         (Text.size() > Size && endsModifier(Text[Size]))) &&
         (Text.starts_with(Name.Text) ||
          Text.starts_with_insensitive(Name.Text)))
       return &Name;
@@ -45,7 +49,7 @@ static void addNames(const Choice &Names, SmallSetVector<StringRef, 8> &To) {
 
 /// `.X` of `.X.Y`.
 static StringRef firstSuffix(StringRef Text) {
-  return Text.take_front(Text.find('.', 1));
+  return Text.take_front(Text.find_first_of(". \t", 1));
 }
 
 bool FormMatcher::fail(unsigned Progress, SMRange Range, const Twine &Message) {
@@ -127,6 +131,20 @@ bool FormMatcher::checkUnsaidModifiers() {
   return true;
 }
 
+bool FormMatcher::skipIdleModifier(StringRef &Rest) {
+  StringRef Modifier = firstSuffix(Rest);
+  if (Context.Dialect == Dialect::Native ||
+      !is_contained(split(Context.Dialect == Dialect::Asfermi
+                              ? F.Op->IdleInAsfermi
+                              : F.Op->IdleInKeplerAs,
+                          ' '),
+                    Modifier))
+    return false;
+  S.IdleModifier = Modifier;
+  Rest = Rest.drop_front(Modifier.size()).ltrim();
+  return true;
+}
+
 /// Each modifier goes to the first free place that has its name.
 bool FormMatcher::matchModifiers() {
   unsigned Progress = FormFailure::InModifiers;
@@ -141,9 +159,10 @@ bool FormMatcher::matchModifiers() {
         set(F.Modifiers[I], Name->Value);
       }
     }
-    if (!Name)
+    if (Name)
+      Rest = Rest.drop_front(Name->Text.size() + 1).drop_while(isSpace);
+    else if (!skipIdleModifier(Rest))
       return rejectModifier(Rest, Progress);
-    Rest = Rest.drop_front(Name->Text.size() + 1);
   }
   return checkUnsaidModifiers();
 }
@@ -369,11 +388,43 @@ bool FormMatcher::matchOldImmediate(const Slot &To, const ParsedOperand &Op) {
   return matchSigns(To, Op, Op.Neg);
 }
 
+bool FormMatcher::matchTaggedFloat(const Slot &To, const ParsedOperand &Op) {
+  NumberField Field = NumberField::of(F.Operands[To.Value], Inst);
+  unsigned Width = Field.Format == NumberFormat::Double ? 64 : 32;
+  if (Field.Format == NumberFormat::Half ||
+      (!Field.isFloat() && Field.Bits.Width != Width))
+    return failDetail(
+        Op, "this operand has no room for a float; load it with MOV32I");
+  Expected<uint64_t> Bits = parseAsfermiFloat(Op.Text.drop_front(), Width);
+  if (!Bits)
+    return failDetail(Op, toString(Bits.takeError()));
+
+  bool Neg = Op.Neg;
+  if (Op.Neg && To.Neg == NoOperand && To.SharedNeg == NoOperand) {
+    *Bits ^= uint64_t(1) << (Width - 1);
+    Neg = false;
+  }
+  unsigned Dropped = Width - Field.Bits.Width;
+  if (*Bits & maskTrailingOnes<uint64_t>(Dropped))
+    S.ShortenedFloat = Op.Text;
+  uint64_t Kept = *Bits >> Dropped;
+  set(To.Value, Field.isFloat() ? int64_t(Field.floatFromField(Kept))
+                                : Field.decode(Field.Bits.spread(Kept)));
+  return matchSigns(To, Op, Neg);
+}
+
 bool FormMatcher::matchImmediate(const Slot &To, ParsedOperand &Op) {
   const OperandInfo &Info = F.Operands[To.Value];
   NumberField Field = NumberField::of(Info, Inst);
   if (Context.Dialect == Dialect::Asfermi &&
       Op.Kind == ParsedOperand::Integer && Info.Name == "b")
+    return matchOldImmediate(To, Op);
+  if (Op.Kind == ParsedOperand::TaggedFloat)
+    return matchTaggedFloat(To, Op);
+  // KeplerAs takes a single's bits in hex where there is room for all of them.
+  if (Context.Dialect == Dialect::KeplerAs && Field.isFloat() &&
+      Field.Bits.Width == 32 && !Op.Neg && Op.Kind == ParsedOperand::Integer &&
+      Op.Text.starts_with_insensitive("0x"))
     return matchOldImmediate(To, Op);
   if (Op.Kind == ParsedOperand::Float || Field.isFloat())
     return matchFloat(To, Op, Op.Neg) && matchSigns(To, Op, false);
@@ -444,6 +495,7 @@ bool FormMatcher::fill() {
   if (!Failure && !pairOperands())
     return false;
   setDefaults(F, Inst);
+  S.IdleModifier = S.ShortenedFloat = {};
   if (!matchModifiers() || (Failure && !pairOperands()))
     return false;
   for (auto [To, Op] : zip(F.Slots, Written))

@@ -55,6 +55,8 @@ private:
   bool matchImmediate(const Slot &To, ParsedOperand &Op);
   bool matchFloat(const Slot &To, const ParsedOperand &Op, bool Negative);
   bool matchOldImmediate(const Slot &To, const ParsedOperand &Op);
+  bool matchTaggedFloat(const Slot &To, const ParsedOperand &Op);
+  bool skipIdleModifier(StringRef &Rest);
 
   bool fitsKind(const Slot &To, const ParsedOperand &Op) const;
   StringRef describeKind(const Slot &To) const;

@@ -67,12 +67,14 @@ Literal Fermi::scanLiteral(const char *Start, Dialect D) {
   if ((isBitPattern(Word) && all_of(Word.drop_front(2), isHexDigit)) ||
       is_contained({"INF", "QNAN", "SNAN"}, Word))
     return {Word, 0, /*IsFloat=*/true};
+  if (D == Dialect::KeplerAs && Word.equals_insensitive("INF"))
+    return {Word, 0, /*IsFloat=*/true};
   return {};
 }
 
 static Expected<APFloat> readFloat(StringRef Text,
                                    const fltSemantics &Semantics) {
-  if (Text == "INF")
+  if (Text.equals_insensitive("INF"))
     return APFloat::getInf(Semantics);
 
   if (isBitPattern(Text)) {

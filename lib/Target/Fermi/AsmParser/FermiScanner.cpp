@@ -69,9 +69,32 @@ bool Scanner::parseExpression(const MCExpr *&Expr, bool Primary) {
   return false;
 }
 
-void Scanner::finishStatement() {
+void Scanner::skipStatement() {
   while (!atEnd())
     ++Next;
+}
+
+bool Scanner::skipEmptyStatements() {
+  for (StringRef Buffer = buffer(); atEnd();) {
+    if (Next == Buffer.end())
+      return false;
+    if (*Next++ == '/')
+      Next = Buffer.substr(Buffer.find_first_of("\r\n", Next - Buffer.begin()))
+                 .data();
+  }
+  return true;
+}
+
+void Scanner::resumeAtStatement() {
+  // After an error, LLVM skips on unless its lexer has just ended a statement.
+  AsmLexer &Lexer = Parser.getLexer();
+  resumeLexer();
+  Lexer.UnLex(AsmToken(AsmToken::EndOfStatement, StringRef(Next, 0)));
+  Lexer.Lex();
+}
+
+void Scanner::finishStatement() {
+  skipStatement();
   // Otherwise LLVM would read an empty statement between `;` and the newline.
   if (const char *Semicolon = Next; consume(';') && !atEnd())
     Next = Semicolon;

@@ -76,6 +76,14 @@ public:
 
   /// Skips what is left of the statement, and hands the next to LLVM's parser.
   void finishStatement();
+  /// The first half of that, and the second for a statement that starts here.
+  void skipStatement();
+  void resumeAtStatement();
+  /// Goes to the next statement that has something in it. False if none has.
+  bool skipEmptyStatements();
+
+  /// The text of the file or macro that is being read.
+  StringRef buffer() { return bufferOf(Next); }
 
 private:
   void skipBlanks();

@@ -2,8 +2,10 @@
 
 #include "AsmParser/FermiSourceText.h"
 #include "AsmParser/FermiListingText.h"
+#include "Cubin/Module.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
@@ -34,10 +36,7 @@ static std::optional<std::string> toPlainText(StringRef Text) {
   return Plain;
 }
 
-StringRef Fermi::prepareSource(SourceMgr &Sources, unsigned ID, Dialect) {
-  // SourceMgr has no way to replace a buffer, and the parser has its number.
-  auto &Buffer = const_cast<std::unique_ptr<MemoryBuffer> &>(
-      Sources.getBufferInfo(ID).Buffer);
+static void prepare(std::unique_ptr<MemoryBuffer> &Buffer) {
   auto Apply = [&](const std::optional<std::string> &Text) {
     if (Text)
       Buffer =
@@ -45,5 +44,69 @@ StringRef Fermi::prepareSource(SourceMgr &Sources, unsigned ID, Dialect) {
   };
   Apply(toPlainText(Buffer->getBuffer()));
   Apply(translateListing(Buffer->getBuffer()));
+}
+
+StringRef Fermi::prepareSource(SourceMgr &Sources, unsigned ID) {
+  // SourceMgr has no way to replace a buffer, and the parser has its number.
+  auto &Buffer = const_cast<std::unique_ptr<MemoryBuffer> &>(
+      Sources.getBufferInfo(ID).Buffer);
+  prepare(Buffer);
   return Buffer->getBuffer();
+}
+
+namespace {
+
+class PreparedFile : public vfs::File {
+public:
+  explicit PreparedFile(std::unique_ptr<vfs::File> Plain)
+      : Plain(std::move(Plain)) {}
+
+  ErrorOr<vfs::Status> status() override { return Plain->status(); }
+  std::error_code close() override { return Plain->close(); }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name,
+                                                   int64_t Size, bool NeedsNUL,
+                                                   bool IsVolatile) override {
+    // A device could go on for ever.
+    ErrorOr<vfs::Status> Status = status();
+    if (Status && (Status->getSize() > cubin::MaxFileSize ||
+                   Status->getType() == sys::fs::file_type::character_file))
+      return std::make_error_code(std::errc::file_too_large);
+    auto Buffer = Plain->getBuffer(Name, Size, NeedsNUL, IsVolatile);
+    if (Buffer)
+      prepare(*Buffer);
+    return Buffer;
+  }
+
+private:
+  std::unique_ptr<vfs::File> Plain;
+};
+
+class PreparingFileSystem : public vfs::ProxyFileSystem {
+public:
+  using ProxyFileSystem::ProxyFileSystem;
+
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto File = ProxyFileSystem::openFileForRead(Path);
+    if (!File)
+      return File;
+    return std::unique_ptr<vfs::File>(
+        std::make_unique<PreparedFile>(std::move(*File)));
+  }
+};
+
+} // namespace
+
+IncludePreparer::IncludePreparer(SourceMgr &Sources)
+    : Sources(Sources), Plain(Sources.getVirtualFileSystem()),
+      Preparing(makeIntrusiveRefCnt<PreparingFileSystem>(
+          Plain ? Plain : vfs::getRealFileSystem())) {
+  setEnabled(true);
+}
+
+IncludePreparer::~IncludePreparer() { setEnabled(false); }
+
+void IncludePreparer::setEnabled(bool Enabled) {
+  Sources.setVirtualFileSystem(Enabled ? Preparing : Plain);
 }

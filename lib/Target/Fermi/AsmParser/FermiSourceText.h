@@ -7,7 +7,6 @@
 #ifndef FERMI_ASMPARSER_FERMISOURCETEXT_H
 #define FERMI_ASMPARSER_FERMISOURCETEXT_H
 
-#include "AsmParser/FermiStatement.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace llvm::Fermi {
@@ -15,7 +14,22 @@ namespace llvm::Fermi {
 /// Replaces buffer \p ID of \p Sources, if it needs it, by one in UTF-8 without
 /// a byte order mark or no-break spaces, in which cuobjdump's headings are
 /// directives. Returns the buffer's text.
-StringRef prepareSource(SourceMgr &Sources, unsigned ID, Dialect D);
+StringRef prepareSource(SourceMgr &Sources, unsigned ID);
+
+/// Has \p Sources prepare the files that it opens, until it is told not to:
+/// LLVM opens those of `.include` and of `.incbin` in the same way.
+class IncludePreparer {
+public:
+  explicit IncludePreparer(SourceMgr &Sources);
+  IncludePreparer(const IncludePreparer &) = delete;
+  ~IncludePreparer();
+
+  void setEnabled(bool Enabled);
+
+private:
+  SourceMgr &Sources;
+  IntrusiveRefCntPtr<vfs::FileSystem> Plain, Preparing;
+};
 
 } // namespace llvm::Fermi
 

@@ -25,6 +25,8 @@ struct ParsedOperand {
     /// written as a float.
     Integer,
     Float,
+    /// asfermi's `F1.5`, whose bits depend on the field.
+    TaggedFloat,
     /// A lone word in Text: a label, or a name such as SR_TID.X.
     Word,
     Expression,
@@ -64,6 +66,13 @@ struct Statement {
   StringRef Modifiers;
   SmallVector<ParsedOperand, 8> Operands;
   SMLoc End;
+
+  // The matcher fills these in, for warnings.
+
+  /// A modifier that the dialect allows, and that has no bits.
+  StringRef IdleModifier;
+  /// A TaggedFloat of which the field holds only the leading bits.
+  StringRef ShortenedFloat;
 };
 
 inline SMRange rangeOf(StringRef Text) {

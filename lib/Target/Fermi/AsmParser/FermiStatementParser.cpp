@@ -1,6 +1,8 @@
 //===- FermiStatementParser.cpp - Text to a Statement ---------------------===//
 
 #include "AsmParser/FermiStatementParser.h"
+#include "AsmParser/Dialects/FermiDialect.h"
+#include "AsmParser/Dialects/FermiKeplerAsText.h"
 #include "AsmParser/FermiLiterals.h"
 #include "MCTargetDesc/FermiMCAsmInfo.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
@@ -85,6 +87,22 @@ bool StatementParser::parsePrefix(Statement &S) {
   return In.expect(']');
 }
 
+StringRef StatementParser::takeModifiers() {
+  StringRef All = In.takeWord();
+  // asfermi allows a blank before the dot. A label has small letters or `.L_`.
+  while (Dialect == Dialect::Asfermi) {
+    const char *Next = In.position() + strspn(In.position(), " \t");
+    In.moveTo(Next);
+    StringRef More = *Next == '.' ? In.takeWord() : "";
+    if (More.size() < 2 || any_of(More, isLower) || More.starts_with(".L_")) {
+      In.moveTo(All.end());
+      break;
+    }
+    All = All.empty() ? More : StringRef(All.data(), More.end() - All.data());
+  }
+  return All;
+}
+
 bool StatementParser::parseHead(Statement &S) {
   S.Start = In.loc();
   S.Timing = {};
@@ -114,7 +132,7 @@ bool StatementParser::parseHead(Statement &S) {
   S.Mnemonic = {Name.data() - IsDirective, Name.size() + IsDirective};
   if (Name.empty())
     return In.error("expected an instruction");
-  S.Modifiers = In.takeWord();
+  S.Modifiers = takeModifiers();
   return false;
 }
 
@@ -169,7 +187,28 @@ bool StatementParser::parseKnownNumber(int64_t &Value) {
   return false;
 }
 
+/// KeplerAs's `4x<EXPRESSION>`.
+ParseStatus StatementParser::parseProduct(ParsedOperand &Op) {
+  const char *Start = In.position();
+  const char *End = Start + strspn(Start, "0123456789");
+  if (End == Start || toLower(End[0]) != 'x' || End[1] != '<')
+    return ParseStatus::NoMatch;
+  End += strcspn(End, ">;\r\n");
+  Op.Text = StringRef(Start, End + (*End == '>') - Start);
+  Expected<int64_t> Value = evaluateKeplerAsProduct(Op.Text);
+  if (!Value)
+    return In.parser().Error(In.loc(), toString(Value.takeError()),
+                             rangeOf(Op.Text));
+  Op.Kind = ParsedOperand::Integer;
+  Op.Number = MCOperand::createImm(*Value);
+  In.moveTo(Op.Text.end());
+  return ParseStatus::Success;
+}
+
 ParseStatus StatementParser::parseLiteral(ParsedOperand &Op) {
+  if (Dialect == Dialect::KeplerAs)
+    if (ParseStatus Status = parseProduct(Op); !Status.isNoMatch())
+      return Status;
   Literal Found = scanLiteral(In.position(), Dialect);
   if (Found.Text.empty())
     return ParseStatus::NoMatch;
@@ -233,7 +272,11 @@ ParseStatus StatementParser::parseRegister(ParsedOperand &Op) {
   const char *Start = In.position();
   StringRef Name = In.takeName();
   bool IsPredicate = false;
-  if (std::optional<MCRegister> Reg = parseDialectRegister(Name, Dialect)) {
+  if (const NameBinding *Own = Reader ? Reader->findRegister(Name) : nullptr) {
+    if (parseElement(Op, *Own))
+      return ParseStatus::Failure;
+  } else if (std::optional<MCRegister> Reg =
+                 parseDialectRegister(Name, Dialect)) {
     IsPredicate = toUpper(Name.front()) == 'P';
     if (!*Reg)
       return In.parser().Error(
@@ -398,11 +441,17 @@ bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
   return parseNumber(Op.Number);
 }
 
-bool StatementParser::parseOperand(ParsedOperand &Op) {
+bool StatementParser::parseOperand(const Statement &S, ParsedOperand &Op) {
   if (atOperandEnd())
     return In.error("expected an operand");
   const char *Start = In.position();
   Op.Range.Start = In.loc();
+  if (ParseStatus Status =
+          Reader ? Reader->parseOperand(S, Op) : ParseStatus::NoMatch;
+      !Status.isNoMatch()) {
+    Op.Range.End = In.loc();
+    return Status.isFailure();
+  }
   if (!Scanner::isNameChar(*Start)) {
     Op.Neg = In.consume('-');
     Op.Inv = !Op.Neg && In.consume('~');
@@ -439,7 +488,7 @@ bool StatementParser::parseOperands(Statement &S) {
       return In.error("too many operands");
     ParsedOperand &Op = S.Operands.emplace_back();
     Op.NoComma = NoComma;
-    if (parseOperand(Op))
+    if (parseOperand(S, Op))
       return true;
     if (In.atEnd())
       break;

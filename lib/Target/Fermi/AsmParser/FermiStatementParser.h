@@ -9,11 +9,16 @@
 
 namespace llvm::Fermi {
 
+class DialectReader;
+
 /// Its methods return true after reporting an error.
 class StatementParser {
 public:
   StatementParser(Scanner &In, const NameTable &Names, Fermi::Dialect Dialect)
       : In(In), Names(Names), Dialect(Dialect) {}
+
+  /// \p New is asked first about each operand and each register's name.
+  void setReader(DialectReader *New) { Reader = New; }
 
   /// Reads the prefixes, the guard, the mnemonic and its modifiers.
   bool parseHead(Statement &S);
@@ -27,9 +32,12 @@ private:
   bool parsePrefixItem(Statement &S);
   bool parseKnownNumber(int64_t &Value);
 
-  bool parseOperand(ParsedOperand &Op);
+  StringRef takeModifiers();
+
+  bool parseOperand(const Statement &S, ParsedOperand &Op);
   bool parseCore(ParsedOperand &Op, const char *Start);
   ParseStatus parseLiteral(ParsedOperand &Op);
+  ParseStatus parseProduct(ParsedOperand &Op);
   ParseStatus parseRegister(ParsedOperand &Op);
   ParseStatus parseNamedConstant(ParsedOperand &Op);
   bool parseIndex(int64_t &Index, int64_t Size);
@@ -41,6 +49,7 @@ private:
   Scanner &In;
   const NameTable &Names;
   Fermi::Dialect Dialect;
+  DialectReader *Reader = nullptr;
 };
 
 } // namespace llvm::Fermi

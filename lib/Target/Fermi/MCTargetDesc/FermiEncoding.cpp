@@ -217,6 +217,17 @@ MCInst Fermi::makeNop(const cubin::Chip &Chip) {
   return makeDefaultInst(*getForm(IsGF100 ? NOP_GF100 : NOP_GK110));
 }
 
+MCInst Fermi::makeTrap(const cubin::Chip &Chip) {
+  bool IsGF100 = Chip.Encoding == cubin::Encoding::GF100;
+  const Form &F = *getForm(IsGF100 ? BPT_GF100 : BPT_GK110);
+  MCInst Inst = makeDefaultInst(F);
+  OperandIndex Mode = F.findOperand("mode");
+  for (const Choice::Spelling &Name : F.Operands[Mode].Names->Names)
+    if (Name.Text == "TRAP")
+      Inst.getOperand(Mode) = MCOperand::createImm(Name.Value);
+  return Inst;
+}
+
 MCInst Fermi::makeBranch(const cubin::Chip &Chip, MCOperand Target) {
   bool IsGF100 = Chip.Encoding == cubin::Encoding::GF100;
   const Form &F = *getForm(IsGF100 ? BRA_GF100 : BRA_GK110);

@@ -61,6 +61,7 @@ MCInst makeRawWord(uint64_t Word);
 
 /// The NOP that pads code, and an unconditional BRA to \p Target.
 MCInst makeNop(const cubin::Chip &Chip);
+MCInst makeTrap(const cubin::Chip &Chip);
 MCInst makeBranch(const cubin::Chip &Chip, MCOperand Target);
 
 /// How many registers operand \p Index covers, from 0 to 4.

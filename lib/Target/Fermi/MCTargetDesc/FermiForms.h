@@ -198,6 +198,9 @@ struct Operation {
   StringLiteral Family;
   /// The mnemonic to offer when an immediate does not fit, if any.
   StringLiteral WideForm;
+  /// Modifiers that a dialect allows and that have no bits, with blanks
+  /// between.
+  StringLiteral IdleInAsfermi, IdleInKeplerAs;
   uint32_t Traits;
   /// Its forms, for all chips, as indices into forms().
   ArrayRef<uint16_t> Forms;

@@ -61,6 +61,9 @@ public:
   /// Refuses a chain of assignments so long that MC would overflow the stack.
   void emitAssignment(MCSymbol *Symbol, const MCExpr *Value) override;
 
+  /// If the source is only a body in KeplerAs's language, its kernel's name.
+  std::string EnclosingKernel;
+
   // The file.
 
   void emitArch(const cubin::Chip &Chip);

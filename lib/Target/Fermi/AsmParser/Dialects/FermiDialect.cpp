@@ -1,0 +1,91 @@
+//===- FermiDialect.cpp - What the dialects share -------------------------===//
+
+#include "AsmParser/Dialects/FermiDialect.h"
+#include "AsmParser/Dialects/FermiKeplerAsText.h"
+#include "Streamer/FermiTargetStreamer.h"
+#include "llvm/MC/MCContext.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+std::string Fermi::quoteName(StringRef Name) {
+  if (!isDigit(Name.front()) &&
+      all_of(Name, [](char C) { return Scanner::isNameChar(C) || C == '.'; }))
+    return Name.str();
+  std::string Quoted = "\"";
+  for (char C : Name) {
+    if (C == '"' || C == '\\')
+      Quoted += '\\';
+    Quoted += C;
+  }
+  return Quoted + '"';
+}
+
+Error Fermi::beginKernel(MCStreamer &Streamer, StringRef Name) {
+  FermiTargetStreamer &Out = FermiTargetStreamer::of(Streamer);
+  Out.echo(".kernel " + quoteName(Name));
+  return Out.beginFunction(*Streamer.getContext().getOrCreateSymbol(Name),
+                           /*IsKernel=*/true);
+}
+
+void Fermi::endKernel(MCStreamer &Streamer) {
+  FermiTargetStreamer &Out = FermiTargetStreamer::of(Streamer);
+  if (!Out.currentFunction())
+    return;
+  Out.echo(".end_kernel");
+  Out.endFunction();
+}
+
+Error Fermi::pushDataSection(MCStreamer &Streamer, const Twine &Name) {
+  FermiTargetStreamer &Out = FermiTargetStreamer::of(Streamer);
+  Expected<SectionDecl &> Section = Out.getSection(Name.str());
+  if (!Section)
+    return Section.takeError();
+  Out.echo(".pushsection " + quoteName(Section->Name));
+  Out.pushSection();
+  Out.switchSection(*Section);
+  Streamer.emitValueToAlignment(Align(4));
+  return Error::success();
+}
+
+void Fermi::popDataSection(MCStreamer &Streamer) {
+  FermiTargetStreamer &Out = FermiTargetStreamer::of(Streamer);
+  Out.echo(".popsection");
+  cantFail(Out.popSection());
+}
+
+std::optional<Dialect> Fermi::recognizeDialect(const char *Text) {
+  // This is asked of every instruction.
+  if (isUpper(Text[0]) && Text[1] != ':' && Text[1] != 'C')
+    return std::nullopt;
+  // The buffer ends in a NUL, and no test looks further than this.
+  constexpr size_t Longest = 16;
+  StringRef Start(Text, strnlen(Text, Longest));
+  if (Start.size() > 2 && isUpper(Start[1]) && isLower(Start[2]) &&
+      Start[0] == '!')
+    return Dialect::Asfermi;
+  if (Start.starts_with("SCHI "))
+    return Dialect::Asfermi;
+  if (hasControlPrefix(Start) ||
+      (Start.size() > 2 && Start[0] == '<' && isUpper(Start[1])) ||
+      Start.starts_with("[-") || Start.starts_with("[+"))
+    return Dialect::KeplerAs;
+  return std::nullopt;
+}
+
+std::string Fermi::describeWrongDialect(Dialect Found) {
+  StringRef Tool = Found == Dialect::Asfermi ? "asfermi" : "KeplerAs";
+  return ("this file is in the language of " + Tool +
+          "; read it with -fermi-dialect=" + Tool.lower())
+      .str();
+}
+
+bool Fermi::isInOldListing(StringRef Buffer, const char *Start) {
+  StringRef Before = Buffer.take_front(Start - Buffer.begin()).rtrim(" \t");
+  if (!Before.consume_back("*/"))
+    return false;
+  constexpr size_t Digits = 16;
+  return Before.size() > Digits &&
+         all_of(Before.take_back(Digits), isHexDigit) &&
+         Before.drop_back(Digits).ends_with("/*0x");
+}

@@ -1,0 +1,150 @@
+//===- FermiKeplerAsPools.cpp - Registers for the names of pools ----------===//
+
+#include "AsmParser/Dialects/FermiKeplerAsPools.h"
+#include "Analysis/FermiMachine.h"
+#include "Analysis/FermiReservations.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
+#include "llvm/ADT/BitVector.h"
+#include <bitset>
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+namespace {
+
+class PoolPicker {
+public:
+  PoolPicker(RegisterMapping &Mapping, const FunctionCode &Code);
+  void run(MCAsmParser &Parser);
+
+private:
+  /// The points at which a register is spoken for.
+  struct Timetable {
+    BitVector Taken, Passing;
+  };
+
+  void reserve(Cell Value, unsigned Register);
+  bool isFree(unsigned Register, Cell Value) const;
+  unsigned countFree(unsigned Index) const;
+  unsigned pick(unsigned Index) const;
+
+  RegisterMapping &Mapping;
+  Reservations Needs;
+  std::vector<Timetable> Tables;
+  /// For each cell, its register or NoIndex.
+  std::vector<unsigned> Chosen;
+  /// For each cell, those that are read with it, once for each instruction.
+  std::vector<std::vector<Cell>> Partners;
+  /// For each pool, the registers that its names have got.
+  std::vector<std::bitset<FirstPredicateCell>> Given;
+  /// The highest register so far. A higher one can cost occupancy.
+  unsigned Highest = 0;
+};
+
+} // namespace
+
+PoolPicker::PoolPicker(RegisterMapping &Mapping, const FunctionCode &Code)
+    : Mapping(Mapping), Tables(FirstPredicateCell),
+      Chosen(getPoolCell(Mapping.PoolNames.size()), NoIndex),
+      Partners(Chosen.size()), Given(Mapping.Pools.size()) {
+  Needs = findReservations(Code, ControlFlow(Code), Chosen.size());
+  for (Cell C = 0; C != FirstPredicateCell; ++C)
+    reserve(C, C);
+  for (const Instr &I : Code.instrs()) {
+    SmallVector<Cell, 4> Sources = getBankedSources(Code, I);
+    for (Cell C : Sources)
+      if (C >= NumFixedCells)
+        copy_if(Sources, std::back_inserter(Partners[C]),
+                [C](Cell Other) { return Other != C; });
+  }
+}
+
+void PoolPicker::reserve(Cell Value, unsigned Register) {
+  auto Mark = [](BitVector &Points, ArrayRef<Segment> Range) {
+    for (Segment S : Range) {
+      Points.resize(std::max(Points.size(), S.End));
+      Points.set(S.Begin, S.End);
+    }
+  };
+  Chosen[Value] = Register;
+  Mark(Tables[Register].Taken, Needs.Ranges[Value]);
+  Mark(Tables[Register].Passing, Needs.Passing[Value]);
+  if (!Needs.Ranges[Value].empty())
+    Highest = std::max(Highest, Register);
+}
+
+static bool meets(const BitVector &Points, ArrayRef<Segment> Range) {
+  return any_of(Range, [&](Segment S) {
+    return S.Begin < Points.size() &&
+           Points.find_first_in(S.Begin, std::min(S.End, Points.size())) >= 0;
+  });
+}
+
+bool PoolPicker::isFree(unsigned Register, Cell Value) const {
+  const Timetable &Table = Tables[Register];
+  return !meets(Table.Taken, Needs.Ranges[Value]) &&
+         !meets(Table.Taken, Needs.Passing[Value]) &&
+         !meets(Table.Passing, Needs.Ranges[Value]);
+}
+
+unsigned PoolPicker::countFree(unsigned Index) const {
+  return count_if(Mapping.Pools[Mapping.PoolNames[Index].Pool],
+                  [&](unsigned R) { return isFree(R, getPoolCell(Index)); });
+}
+
+unsigned PoolPicker::pick(unsigned Index) const {
+  const PoolName &Name = Mapping.PoolNames[Index];
+  Cell Value = getPoolCell(Index);
+  std::array<unsigned, NumBanks> Conflicts{};
+  for (Cell Other : Partners[Value])
+    if (Chosen[Other] != NoIndex)
+      ++Conflicts[getBank(Chosen[Other])];
+  auto Cost = [&](unsigned R) {
+    return std::tuple(!isFree(R, Value), Given[Name.Pool][R],
+                      Name.Bank && Name.Bank != getBank(R),
+                      Conflicts[getBank(R)], std::max(R, Highest),
+                      !Tables[R].Taken.empty(), R);
+  };
+  const RegisterList &Pool = Mapping.Pools[Name.Pool];
+  auto Best = Cost(Pool.front());
+  for (unsigned R : drop_begin(Pool))
+    Best = std::min(Best, Cost(R));
+  return std::get<6>(Best);
+}
+
+void PoolPicker::run(MCAsmParser &Parser) {
+  // Those with a wish or with the least choice go first, and unused ones last.
+  std::vector<std::tuple<bool, bool, unsigned, int64_t, unsigned>> Order;
+  for (auto [Index, Name] : enumerate(Mapping.PoolNames)) {
+    Cell Value = getPoolCell(Index);
+    Order.emplace_back(Needs.Ranges[Value].empty(), !Name.Bank,
+                       countFree(Index), -int64_t(Partners[Value].size()),
+                       Index);
+  }
+  sort(Order);
+
+  for (unsigned Index :
+       map_range(Order, [](auto &E) { return std::get<4>(E); })) {
+    PoolName &Name = Mapping.PoolNames[Index];
+    unsigned Register = pick(Index);
+    auto Warn = [&](const Twine &Reason) {
+      Parser.Warning(Name.Range.Start,
+                     "'" + Name.Entry->first() + "' gets R" + Twine(Register) +
+                         ", " + Reason,
+                     Name.Range);
+    };
+    if (!isFree(Register, getPoolCell(Index)))
+      Warn("which may hold another value at the same time; no register of its "
+           "pool is free, so widen the pool");
+    else if (Name.Bank && Name.Bank != getBank(Register))
+      Warn("since its pool has no free register in bank " + Twine(*Name.Bank));
+    reserve(getPoolCell(Index), Register);
+    Given[Name.Pool].set(Register);
+    Name.Entry->second = {NameBinding::Register, gpr(Register)};
+  }
+}
+
+void Fermi::pickPoolRegisters(RegisterMapping &Mapping,
+                              const FunctionCode &Code, MCAsmParser &Parser) {
+  PoolPicker(Mapping, Code).run(Parser);
+}

@@ -1,0 +1,26 @@
+//===- FermiKeplerAsPools.h - Registers for the names of pools ------------===//
+//
+// Pools overlap each other and fixed names, and KeplerAs leaves it to the
+// author that no two values meet. Another choice than its own is only safe if
+// it knows where each value is live, so this one does.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ASMPARSER_DIALECTS_FERMIKEPLERASPOOLS_H
+#define FERMI_ASMPARSER_DIALECTS_FERMIKEPLERASPOOLS_H
+
+#include "Analysis/FermiFunctionCode.h"
+#include "AsmParser/Dialects/FermiKeplerAsRegisters.h"
+
+namespace llvm::Fermi {
+
+/// In the code for pickPoolRegisters(), the cell of PoolNames[Index].
+constexpr Cell getPoolCell(unsigned Index) { return NumFixedCells + Index; }
+
+/// Gives every name from a pool its register, and warns where none is free.
+void pickPoolRegisters(RegisterMapping &Mapping, const FunctionCode &Code,
+                       MCAsmParser &Parser);
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_DIALECTS_FERMIKEPLERASPOOLS_H

@@ -1,0 +1,1 @@
+add_fermi_tool(asfermi Main.cpp)
