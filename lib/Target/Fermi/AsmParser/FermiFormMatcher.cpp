@@ -95,6 +95,26 @@ bool FormMatcher::rejectModifier(StringRef Text, unsigned Progress) {
                   (Failure->Expected.empty() ? "" : "; it takes "));
 }
 
+/// What asfermi takes for a type that is left out, where NVIDIA's default is
+/// another.
+static std::optional<int64_t> findOldDefault(const Form &F, const MCInst &Inst,
+                                             ArrayRef<const char *> Said,
+                                             OperandIndex Index) {
+  const Choice *Names = F.Operands[Index].Names;
+  for (auto [Other, Text] : zip(F.Modifiers, Said)) {
+    if (Other == Index || F.Operands[Other].Names != Names)
+      continue;
+    // One type stands for both factors.
+    if (Names->Grouped && Text && Names->Names.size() == 2)
+      return Inst.getOperand(Other).getImm();
+    // From one integer type to another, both are unsigned.
+    if (const Choice::Spelling *Name = findWhole(*Names, "U32");
+        Name && F.is(Trait::Converts))
+      return Name->Value;
+  }
+  return std::nullopt;
+}
+
 /// A modifier that is left out needs a default, and must not be one that a
 /// written modifier could have meant.
 bool FormMatcher::checkUnsaidModifiers() {
@@ -110,7 +130,12 @@ bool FormMatcher::checkUnsaidModifiers() {
                   F.Op->Mnemonic + " needs one more modifier: ");
     }
     // asfermi reads the first of two as the first.
-    if (S.Modifiers.empty() || Context.Dialect == Dialect::Asfermi)
+    if (Context.Dialect == Dialect::Asfermi) {
+      if (std::optional<int64_t> Value = findOldDefault(F, Inst, Said, Index))
+        set(Index, *Value);
+      continue;
+    }
+    if (S.Modifiers.empty())
       continue;
     for (auto [Other, OtherText] : zip(F.Modifiers, Said)) {
       if (!OtherText)
@@ -374,6 +399,13 @@ bool FormMatcher::matchOldImmediate(const Slot &To, const ParsedOperand &Op) {
   bool HasNegateBit =
       To.Neg != NoOperand || (Field.isFloat() && To.SharedNeg != NoOperand);
   uint64_t Raw = Op.Number.getImm();
+  if (Field.Format == NumberFormat::Half &&
+      !S.Modifiers.contains_insensitive("F16"))
+    return failDetail(Op, "the source of a half needs its type, .F16");
+  if (Field.isFloat() && Field.Bits.Width != 32 && Raw &&
+      !Op.Text.starts_with_insensitive("0x"))
+    return failDetail(
+        Op, "expected a float as in F1.5, or its leading bits in hex");
   if (!isUIntN(Field.Bits.Width, Raw))
     return failDetail(Op, Op.Text + " does not fit " +
                               Twine(unsigned(Field.Bits.Width)) + " bits");

@@ -419,7 +419,10 @@ bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
   ParseStatus Status = parseLiteral(Op);
   if (Status.isFailure())
     return true;
-  if (Status.isSuccess() && !Op.Inv && !Op.Not &&
+  // For asfermi `~` is the bit that inverts, as its minus is the one that
+  // negates.
+  if (Status.isSuccess() && (!Op.Inv || Dialect == Dialect::Asfermi) &&
+      !Op.Not &&
       (Op.Abs || Op.Kind == ParsedOperand::Float || In.peek() == '.' ||
        atOperandEnd()))
     return false;

@@ -9,10 +9,13 @@
 #include "AsmParser/Dialects/FermiAsfermiText.h"
 #include "AsmParser/Dialects/FermiDialect.h"
 #include "AsmParser/Dialects/FermiLocalLabels.h"
-#include "AsmParser/FermiLiterals.h"
+#include "Cubin/Attributes.h"
 #include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiMCAsmInfo.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "Streamer/FermiTargetStreamer.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -76,6 +79,8 @@ private:
   bool parseBarCount();
 
   bool emitHeader(const AsfermiSettings &Settings);
+  void emitLayout();
+  void emitEmptyParameters(const FunctionDecl &Function);
   bool emitMemory(const KernelState &K, const FunctionDecl &Function);
   void emitCounts(const KernelState &K, FunctionDecl &Function);
   void emit(MCInst Inst);
@@ -142,6 +147,20 @@ const AsfermiReader::Directive AsfermiReader::Directives[] = {
 // The file
 //===----------------------------------------------------------------------===//
 
+/// Unlike ptxas, asfermi does not align the program headers.
+void AsfermiReader::emitLayout() {
+  cubin::Departures Layout = {
+      {cubin::Departure::SetFile,
+       "",
+       {},
+       {{cubin::Field::ProgramHeaderGap, std::nullopt, 0, ""}}}};
+  std::string Text;
+  raw_string_ostream OS(Text);
+  print(Layout, OS);
+  out().echo(StringRef(Text).trim());
+  append_range(out().program().Layout, Layout);
+}
+
 bool AsfermiReader::emitHeader(const AsfermiSettings &Settings) {
   StringRef First = Settings.FirstDeclaration;
   HasKernels = !First.empty();
@@ -169,6 +188,7 @@ bool AsfermiReader::emitHeader(const AsfermiSettings &Settings) {
     Header.IsVerbatim = true;
     out().echo(".container d4");
     out().echo(".verbatim");
+    emitLayout();
   }
   return error(HasKernels ? First : Settings.Machine, out().setHeader(Header));
 }
@@ -351,6 +371,21 @@ bool AsfermiReader::emitMemory(const KernelState &K,
   return false;
 }
 
+/// As CUDA 4 did, asfermi describes bank 0 even if no parameter is in it.
+void AsfermiReader::emitEmptyParameters(const FunctionDecl &Function) {
+  constexpr uint32_t PlaceAndSize = 0x20 << 16;
+  MCContext &Ctx = Parser.getContext();
+  MCSymbol *Bank =
+      Ctx.getOrCreateSymbol(".nv.constant0." + Function.symbol().getName());
+  out().echo(".attribute PARAM_CBANK, index@(" + quoteName(Bank->getName()) +
+             "), 0x" + Twine::utohexstr(PlaceAndSize));
+  out().emitAttribute({Function.Loc,
+                       cubin::EIATTR_PARAM_CBANK,
+                       cubin::Attribute::Sized,
+                       {MCSpecifierExpr::create(Bank, S_Index, Ctx),
+                        MCConstantExpr::create(PlaceAndSize, Ctx)}});
+}
+
 void AsfermiReader::emitCounts(const KernelState &K, FunctionDecl &Function) {
   auto Raise = [&](StringRef Name, unsigned &Count, uint64_t Least) {
     if (Least)
@@ -373,6 +408,8 @@ bool AsfermiReader::parseEndKernel() {
   if (FunctionDecl *Function = out().currentFunction()) {
     Failed |= emitMemory(K, *Function);
     emitCounts(K, *Function);
+    if (Function->Parameters.empty())
+      emitEmptyParameters(*Function);
   }
   endKernel(Parser.getStreamer());
   return Failed;

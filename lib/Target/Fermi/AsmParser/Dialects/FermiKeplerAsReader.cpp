@@ -74,7 +74,9 @@ private:
   KeplerAsText Source;
   /// The first line that has not been read.
   size_t Next = 0;
+  size_t NumInstructions = 0;
   bool OwnsKernel = false;
+  bool HasWarnedOfPairs = false;
   /// The label that the instruction at hand names.
   StringRef Target;
   /// The line of each instruction of the trial.
@@ -303,6 +305,14 @@ bool KeplerAsReader::readLine(const KeplerAsLine &Line) {
     return true;
   StringRef Rest = Line.Text.substr(In.position() - Line.Text.data());
   Inst.setLoc(rangeOf(Line.Written).Start);
+  if (++NumInstructions % GroupInstructions == 0 &&
+      Timing::of(Inst).Byte == DualByte) {
+    Timing{Timing::Dual, DualByte}.attachTo(Inst);
+    if (!std::exchange(HasWarnedOfPairs, true))
+      Parser.Warning(Inst.getLoc(),
+                     "the last instruction of a group cannot issue with the "
+                     "next; here and below it gets -:-:-:-:00");
+  }
   Parser.getStreamer().emitInstruction(Inst, Host.subtarget());
   return warnOfRest(Rest);
 }
@@ -359,6 +369,14 @@ bool KeplerAsReader::readInstruction(StringRef Text, MCInst &Inst,
     return true;
   Target = "";
   In.moveTo(Text.data() + ControlPrefixSize);
+  // Perl's escape of `@`, left in text that never went through Perl.
+  if (In.peek() == '\\' && In.position()[1] == '@') {
+    if (!IsTrial &&
+        Parser.Warning(In.loc(), "this backslash is ignored; KeplerAs "
+                                 "drops or refuses such a line"))
+      return true;
+    In.consume('\\');
+  }
   ParseStatus Status = readMaxwellInstruction(Inst, IsTrial);
   if (Status.isNoMatch() ? Host.readInstruction(Inst, IsTrial)
                          : Status.isFailure())
