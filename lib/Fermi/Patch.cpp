@@ -290,6 +290,8 @@ Expected<Result<std::string>> fermi::patch(StringRef Image, const Edit &E) {
   Edit Native = E;
   Native.Text = std::move(Body->Value);
   Native.TextName = "<converted>";
+  // It has passed the checks of its own dialect, which allow more pairs.
+  Native.Unchecked = true;
   Expected<Result<std::string>> Output = Patcher(*M, *Code, Native).run(Image);
   if (!Output)
     return Output;

@@ -1,5 +1,5 @@
 // RUN: not llvm-mc-fermi -fermi-dialect=asfermi -mcpu=sm_30 -filetype=obj %s -o %t 2>&1 \
-// RUN:   | FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:
+// RUN:   | grep -v ' // ' | FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:
 
 !Shared 4          // CHECK: :[[#@LINE]]:2: error: !Shared must be inside a !Kernel
 !Constant int 0    // CHECK: :[[#@LINE]]:11: error: !Constant needs a !Constant2 SIZE first

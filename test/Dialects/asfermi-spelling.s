@@ -1,5 +1,5 @@
 // asfermi's spelling, with NVIDIA's meaning where asfermi has a fault.
-// RUN: llvm-mc-fermi -fermi-dialect=asfermi %s 2> %t.err | FileCheck %s
+// RUN: sed 's,/[/].*,,' %s | llvm-mc-fermi -fermi-dialect=asfermi 2> %t.err | grep ';' | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WARN --implicit-check-not=warning: < %t.err
 
 FADD R0, R1, F1.5           // CHECK: FADD R0, R1, 1.5;

@@ -260,6 +260,10 @@ bool FermiAsmParser::parseStatement(SMLoc Start) {
 
 /// Skips the rest of the file, in which nearly every line would be an error.
 bool FermiAsmParser::refuseDialect(SMLoc Start, Dialect Found) {
+  // The function's end is among what is skipped.
+  const SourceMgr &Sources = getParser().getSourceManager();
+  if (Sources.FindBufferContainingLoc(Start) == Sources.getMainFileID())
+    endKernel(getStreamer());
   In.moveTo(In.buffer().end());
   In.finishStatement();
   return Error(Start, describeWrongDialect(Found));

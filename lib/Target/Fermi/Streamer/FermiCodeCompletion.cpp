@@ -9,9 +9,11 @@
 #include "Analysis/FermiRegisterAssignment.h"
 #include "Analysis/FermiScheduler.h"
 #include "MCTargetDesc/FermiEncoding.h"
+#include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "Streamer/FermiCodeBuffer.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/MCValue.h"
@@ -136,8 +138,11 @@ HazardSet Completion::chooseHazards() const {
 
 void Completion::report(ArrayRef<Hazard> Hazards) {
   const SourceMgr *Sources = Code.Ctx.getSourceManager();
+  // Published sources for KeplerAs have such pairs, and must still build.
+  const MCSubtargetInfo *STI = Code.Ctx.getSubtargetInfo();
+  bool AllowsAnyPair = STI && STI->hasFeature(FeatureKeplerAs);
   for (const Hazard &H : Hazards) {
-    if (H.isError())
+    if (H.isError() && !(AllowsAnyPair && H.Kind == HazardKind::IllegalPair))
       Code.Ctx.reportError(itemOf(H.Index).Loc, H.Message);
     else
       Code.Ctx.reportWarning(itemOf(H.Index).Loc, H.Message);

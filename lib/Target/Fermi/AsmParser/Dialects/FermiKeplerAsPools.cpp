@@ -27,6 +27,10 @@ private:
   bool isFree(unsigned Register, Cell Value) const;
   unsigned countFree(unsigned Index) const;
   unsigned pick(unsigned Index) const;
+  std::vector<unsigned> chooseOrder() const;
+  void startOver();
+  /// Returns the names for which no register was free.
+  BitVector pickAll(ArrayRef<unsigned> Order);
 
   RegisterMapping &Mapping;
   Reservations Needs;
@@ -44,12 +48,9 @@ private:
 } // namespace
 
 PoolPicker::PoolPicker(RegisterMapping &Mapping, const FunctionCode &Code)
-    : Mapping(Mapping), Tables(FirstPredicateCell),
-      Chosen(getPoolCell(Mapping.PoolNames.size()), NoIndex),
-      Partners(Chosen.size()), Given(Mapping.Pools.size()) {
+    : Mapping(Mapping), Chosen(getPoolCell(Mapping.PoolNames.size()), NoIndex),
+      Partners(Chosen.size()) {
   Needs = findReservations(Code, ControlFlow(Code), Chosen.size());
-  for (Cell C = 0; C != FirstPredicateCell; ++C)
-    reserve(C, C);
   for (const Instr &I : Code.instrs()) {
     SmallVector<Cell, 4> Sources = getBankedSources(Code, I);
     for (Cell C : Sources)
@@ -112,35 +113,68 @@ unsigned PoolPicker::pick(unsigned Index) const {
   return std::get<6>(Best);
 }
 
-void PoolPicker::run(MCAsmParser &Parser) {
-  // Those with a wish or with the least choice go first, and unused ones last.
-  std::vector<std::tuple<bool, bool, unsigned, int64_t, unsigned>> Order;
+/// Those with a wish or with the least choice go first, and unused ones last.
+std::vector<unsigned> PoolPicker::chooseOrder() const {
+  std::vector<std::tuple<bool, bool, unsigned, int64_t, unsigned>> Keys;
   for (auto [Index, Name] : enumerate(Mapping.PoolNames)) {
     Cell Value = getPoolCell(Index);
-    Order.emplace_back(Needs.Ranges[Value].empty(), !Name.Bank,
-                       countFree(Index), -int64_t(Partners[Value].size()),
-                       Index);
+    Keys.emplace_back(Needs.Ranges[Value].empty(), !Name.Bank, countFree(Index),
+                      -int64_t(Partners[Value].size()), Index);
   }
-  sort(Order);
+  sort(Keys);
+  std::vector<unsigned> Order;
+  for (const auto &Key : Keys)
+    Order.push_back(std::get<4>(Key));
+  return Order;
+}
 
-  for (unsigned Index :
-       map_range(Order, [](auto &E) { return std::get<4>(E); })) {
-    PoolName &Name = Mapping.PoolNames[Index];
+void PoolPicker::startOver() {
+  Tables.assign(FirstPredicateCell, {});
+  Given.assign(Mapping.Pools.size(), {});
+  fill(Chosen, NoIndex);
+  Highest = 0;
+  for (Cell C = 0; C != FirstPredicateCell; ++C)
+    reserve(C, C);
+}
+
+BitVector PoolPicker::pickAll(ArrayRef<unsigned> Order) {
+  startOver();
+  BitVector Crowded(Order.size());
+  for (unsigned Index : Order) {
     unsigned Register = pick(Index);
-    auto Warn = [&](const Twine &Reason) {
-      Parser.Warning(Name.Range.Start,
-                     "'" + Name.Entry->first() + "' gets R" + Twine(Register) +
-                         ", " + Reason,
-                     Name.Range);
-    };
-    if (!isFree(Register, getPoolCell(Index)))
-      Warn("which may hold another value at the same time; no register of its "
-           "pool is free, so widen the pool");
-    else if (Name.Bank && Name.Bank != getBank(Register))
-      Warn("since its pool has no free register in bank " + Twine(*Name.Bank));
+    Crowded[Index] = !isFree(Register, getPoolCell(Index));
     reserve(getPoolCell(Index), Register);
-    Given[Name.Pool].set(Register);
+    Given[Mapping.PoolNames[Index].Pool].set(Register);
+  }
+  return Crowded;
+}
+
+void PoolPicker::run(MCAsmParser &Parser) {
+  startOver();
+  std::vector<unsigned> Order = chooseOrder();
+  BitVector Crowded = pickAll(Order);
+  // A name that found nothing free goes first in the next round.
+  constexpr unsigned MaxRounds = 16;
+  for (unsigned Round = 1; Crowded.any() && Round != MaxRounds; ++Round) {
+    std::stable_partition(Order.begin(), Order.end(),
+                          [&](unsigned Index) { return Crowded.test(Index); });
+    Crowded = pickAll(Order);
+  }
+
+  for (auto [Index, Name] : enumerate(Mapping.PoolNames)) {
+    unsigned Register = Chosen[getPoolCell(Index)];
     Name.Entry->second = {NameBinding::Register, gpr(Register)};
+    std::string Start =
+        ("'" + Name.Entry->first() + "' gets R" + Twine(Register) + ", ").str();
+    if (Crowded.test(Index))
+      Parser.Warning(Name.Range.Start,
+                     Start +
+                         "which may hold another value at the same time; no "
+                         "register of its pool is free, so widen the pool");
+    else if (Name.Bank && Name.Bank != getBank(Register))
+      Parser.Warning(Name.Range.Start,
+                     Start + "since its pool has no free register in bank " +
+                         Twine(*Name.Bank));
   }
 }
 
