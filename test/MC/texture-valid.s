@@ -46,3 +46,5 @@ TEX.LBA.AOFFI.DC.NODEP.P.S R80, R240, R62, 0x1e6e, 3D, 0x1;      // 6f376d069f5f
 @!P6 TXD.NODEP.P.S R20, R12, R96, 0x14b9, ARRAY_CUBE, 0xb;       // 762973eeb0783052
 @P6 TXQ.B.NODEP.T R84, R36, 14, 0x0, 0xf;                        // 7d40003db8189152
 @P5 TXQ.P.S R44, R148, TEX_SAMPLER_LOD, 0x13b1, 0xe;             // 7567623a245650b2
+LDG.E.CG.64.P R208, [R196];                                      // 7000a08e7f9f1342
+LDG.CS.S8.P R208, [R196];                                        // 700024067f9f1342

@@ -66,8 +66,7 @@ def TXA : Operation<WriteTexture,
 let IdleInKeplerAs = ".CI" in
 def LDG : Operation<WriteTexture,
     "d = global memory at a, through the texture cache. It is a special case "
-    "of TEX",
-    "ld.global.nc", [Loads]>;
+    "of TEX, or with .CG or .CS of TLD", "ld.global.nc", [Loads]>;
 def TEXDEPBAR : Operation<WriteTextureBarrier,
     "Waits until at most `count` texture instructions are outstanding">;
 def STP : Operation<WriteNop,
@@ -238,9 +237,17 @@ defm LDG : Forms<LDG, (mods Extended:$e, Size:$size, Phase:$phase),
     (slots Loaded:$d, GlobalAddr:$a), [
   GK110_Plain<0x600,
       (at 39:$e, (LDGSizes Bit[47...49, 34...37], $size), 32:$phase,
-          Is<Bit[23...30], 0xff>,
-          Is<Bit[44...46], 1>, Is<Bit[31, 38, 40...43, 50...59], 0>), width=4,
-              kind=1>]>;
+          Is<Bit[23...30], 0xff>, Is<Bit[44...46], 1>,
+          Is<Bit[31, 38, 40...43, 50...59], 0>), width=4, kind=1>]>;
+
+// With a cache operator it is TLD.LZ in the same way, and `.CS` is its `.CL`.
+defm LDG_cached : Forms<LDG,
+    (mods Extended:$e, Choice<["CG", "CS"]>:$cache, Size:$size, Phase:$phase),
+    (slots Loaded:$d, GlobalAddr:$a), [
+  GK110_Plain<0x700,
+      (at 39:$e, 42:$cache, (LDGSizes Bit[45...47, 34...37], $size), 32:$phase,
+          Is<Bit[23...30], 0xff>, Is<Bit[31, 38, 40, 41, 43, 44, 48...57], 0>),
+      width=6>]>;
 
 // Compilers put the test "always" where control instructions have one.
 defm TEXDEPBAR : Forms<TEXDEPBAR, (mods), (slots UImm:$count), [
