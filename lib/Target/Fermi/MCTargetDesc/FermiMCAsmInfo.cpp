@@ -12,6 +12,8 @@ FermiMCAsmInfo::FermiMCAsmInfo(const Triple &TT) {
   MinInstAlignment = 4;
   MaxInstLength = 8;
   CommentString = "//";
+  // As in llvm-mc. An echoed CHECK line would match itself in a test.
+  PreserveAsmComments = false;
   // As in nvdisasm's output: `.align 64`, `32@lo(x)` and `$kernel$helper`.
   AlignmentIsInBytes = true;
   UseAtForSpecifier = false;
