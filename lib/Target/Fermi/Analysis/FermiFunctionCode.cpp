@@ -123,16 +123,17 @@ uint32_t FunctionCode::findOffset(uint64_t Offset) const {
   return Found == Offset || AfterControlWord ? It - Instrs.begin() : NoIndex;
 }
 
-void FunctionCode::finish(ArrayRef<uint32_t> Places, bool IsOpen) {
+void FunctionCode::finish(ArrayRef<uint32_t> Places) {
+  bool JumpsIndirectly = false;
   for (Instr &I : Instrs) {
-    IsOpen |= I.jumpsIndirectly();
+    JumpsIndirectly |= I.jumpsIndirectly();
     // Until now it was an offset.
     if (I.Target != NoIndex)
       I.Target = findOffset(I.Target);
     if (I.Target < size())
       Instrs[I.Target].IsLabel = Instrs[I.Target].IsTarget = true;
   }
-  if (!IsOpen)
+  if (!JumpsIndirectly)
     return;
   for (uint32_t Place : Places)
     if (uint32_t Index = findOffset(Place); Index < size()) {

@@ -84,9 +84,8 @@ public:
   /// with setTarget() after one whose target is an expression. Then finish().
   void append(const MCInst &Inst, uint32_t Offset, CellResolver Resolve = {});
   void setTarget(uint64_t Offset);
-  /// \p Places are the offsets that an indirect jump might lead to. With
-  /// \p IsOpen, jumps from elsewhere might too.
-  void finish(ArrayRef<uint32_t> Places = {}, bool IsOpen = false);
+  /// \p Places are the offsets that an indirect jump might lead to.
+  void finish(ArrayRef<uint32_t> Places = {});
 
   const cubin::Chip &chip() const { return *Chip; }
   bool isKernel() const { return IsKernel; }

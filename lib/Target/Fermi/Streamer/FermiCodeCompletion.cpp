@@ -40,6 +40,7 @@ private:
   CodeItem &itemOf(uint32_t Instr) { return Code.Items[ItemIndices[Instr]]; }
   HazardSet chooseHazards() const;
   void report(ArrayRef<Hazard> Hazards);
+  void waitLongest();
   bool checkNames();
   bool checkLimit();
   bool checkSubroutines(const FunctionCode &F);
@@ -86,7 +87,7 @@ FunctionCode Completion::build() {
   for (const auto &[Index, Fixup] : Code.Fixups)
     Targets[Index] = Fixup.getValue();
 
-  FunctionCode F(Code.chip(), Function && Function->IsKernel);
+  FunctionCode F(Code.chip(), Function->IsKernel);
   ItemIndices.clear();
   ArrayRef<UnassignedInst> Unassigned = Code.Unassigned;
   MCInst Inst;
@@ -119,14 +120,14 @@ FunctionCode Completion::build() {
 
   std::vector<uint32_t> Places;
   for (const CodeLabel &Label : Code.Labels)
-    if (Label.Index != 0 || !Function || Label.Symbol != &Function->symbol())
+    if (Label.Index != 0 || Label.Symbol != &Function->symbol())
       Places.push_back(Label.Symbol->getOffset());
-  F.finish(Places, /*IsOpen=*/!Function);
+  F.finish(Places);
   return F;
 }
 
 HazardSet Completion::chooseHazards() const {
-  if (!Function || Code.Source.Header.IsVerbatim)
+  if (Code.Source.Header.IsVerbatim)
     return {};
   HazardSet Wanted =
       HazardSet::all().without(Code.Source.Silenced | Function->Silenced);
@@ -243,9 +244,19 @@ bool Completion::assign(HazardSet Wanted) {
   return AllFit;
 }
 
+/// Nothing says how control comes to code outside a function, so that is not
+/// analysed. The longest stall is enough for any result.
+void Completion::waitLongest() {
+  for (CodeItem &Item : Code.Items)
+    if (Item.HasControlByte && !Item.statesByte())
+      Item.Timing = {Timing::Exact, stallByte(MaxStall)};
+}
+
 void Completion::run() {
   if (!checkNames() || !checkLimit())
     return;
+  if (!Function)
+    return waitLongest();
   HazardSet Wanted = chooseHazards();
   if (!Code.Unassigned.empty()) {
     // Afterwards, another name's write would hide that a name has none.
