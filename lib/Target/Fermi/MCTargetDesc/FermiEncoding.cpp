@@ -127,6 +127,7 @@ bool FormReader::readDependent(const OperandInfo &Info, MCOperand &Operand) {
 }
 
 /// nvdisasm prints no minus before 0, so that flag is one of the extra bits.
+/// Such a flag is always in a table of signs.
 void FormReader::hideSignOfZero() {
   for (const Slot &S : F.Slots) {
     if (!F.hasSignFlag(S) || Inst.getOperand(S.Value).getImm())
@@ -152,12 +153,17 @@ bool FormReader::read() {
     if (!readTable(T))
       return false;
   MCOperand *Operand = Inst.begin();
-  for (const OperandInfo &Info : F.Operands)
-    if (!readDependent(Info, *Operand++))
+  for (const OperandInfo &Info : F.Operands) {
+    bool IsDependent = Info.Kind == OperandKind::Number || Info.Pinned ||
+                       Info.Storage == Storage::Follows;
+    if (IsDependent && !readDependent(Info, *Operand))
       return false;
+    ++Operand;
+  }
   Inst.addOperand(MCOperand::createImm(int64_t(Extra)));
   Inst.setOpcode(F.Opcode);
-  hideSignOfZero();
+  if (!F.Tables.empty())
+    hideSignOfZero();
   return true;
 }
 

@@ -3,7 +3,6 @@
 #include "MCTargetDesc/FermiForms.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace llvm::Fermi {
 
@@ -30,15 +29,32 @@ ArrayRef<Operation> operations() { return Operations; }
 ArrayRef<Form> forms() { return Forms; }
 ArrayRef<FixupField> fixupFields() { return FixupFields; }
 
+/// The first eight letters in upper case, as a number that sorts as they do.
+static constexpr uint64_t mnemonicKey(StringRef Mnemonic) {
+  uint64_t Key = 0;
+  for (size_t I = 0; I != 8 && I != Mnemonic.size(); ++I) {
+    char C = Mnemonic.data()[I];
+    Key |= uint64_t(uint8_t(C >= 'a' && C <= 'z' ? C - 'a' + 'A' : C))
+           << (56 - 8 * I);
+  }
+  return Key;
+}
+
+static constexpr auto MnemonicKeys = [] {
+  std::array<uint64_t, std::size(Operations)> Keys{};
+  for (size_t I = 0; I != Keys.size(); ++I)
+    Keys[I] = mnemonicKey(Operations[I].Mnemonic);
+  return Keys;
+}();
+
 const Operation *findOperation(StringRef Mnemonic) {
-  std::array<char, 16> Buffer;
-  if (Mnemonic.size() > Buffer.size())
-    return nullptr;
-  transform(Mnemonic, Buffer.begin(), toUpper);
-  StringRef Upper(Buffer.data(), Mnemonic.size());
-  const Operation *Op = partition_point(
-      Operations, [&](const Operation &O) { return O.Mnemonic < Upper; });
-  return Op != std::end(Operations) && Op->Mnemonic == Upper ? Op : nullptr;
+  uint64_t Key = mnemonicKey(Mnemonic);
+  for (size_t I = lower_bound(MnemonicKeys, Key) - MnemonicKeys.begin();
+       I != MnemonicKeys.size() && MnemonicKeys[I] == Key; ++I)
+    if (Mnemonic.size() < 8 ||
+        Mnemonic.equals_insensitive(Operations[I].Mnemonic))
+      return &Operations[I];
+  return nullptr;
 }
 
 const Form *getForm(unsigned Opcode) {

@@ -45,6 +45,8 @@ struct Placement {
   ArrayRef<Run> runs() const { return {Runs, NumRuns}; }
 
   uint64_t extract(uint64_t Word) const {
+    if (NumRuns == 1)
+      return Word >> Runs[0].First & ((uint64_t(1) << Width) - 1);
     uint64_t Value = 0;
     unsigned Done = 0;
     for (Run R : runs()) {
@@ -56,6 +58,8 @@ struct Placement {
 
   /// The low Width bits of \p Value, in their places.
   uint64_t spread(uint64_t Value) const {
+    if (NumRuns == 1)
+      return (Value & ((uint64_t(1) << Width) - 1)) << Runs[0].First;
     uint64_t Word = 0;
     for (Run R : runs()) {
       Word |= (Value & ((uint64_t(1) << R.Width) - 1)) << R.First;
