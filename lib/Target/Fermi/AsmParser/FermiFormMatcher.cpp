@@ -129,6 +129,8 @@ bool FormMatcher::checkUnsaidModifiers() {
       return fail(Progress, rangeOf(S.Mnemonic),
                   F.Op->Mnemonic + " needs one more modifier: ");
     }
+    // A form that is for one other value must not supply that value.
+    set(Index, Info.Default);
     // asfermi reads the first of two as the first.
     if (Context.Dialect == Dialect::Asfermi) {
       if (std::optional<int64_t> Value = findOldDefault(F, Inst, Said, Index))
