@@ -285,7 +285,8 @@ Error Applier::replaceNames(Departure::KindType Kind,
   Names.clear();
   uint64_t Size = 0;
   for (StringRef Name : *Wanted) {
-    if ((Size += Name.size() + 1) > MaxFileSize)
+    Size += Name.size() + 1;
+    if (Size > MaxFileSize)
       return createStringError("the cubin would be over the limit of 1 GiB");
     Names.push_back(M.save(Name));
   }

@@ -56,8 +56,8 @@ out:
 .end_kernel
 
 .kernel textures                    // CHECK-LABEL: textures:
-  TLD.LZ.T R0, R4, 0x0, 1D, 0x1;    // CHECK-NEXT: [stall=1] TLD
-  TLD.LZ.P R1, R5, 0x0, 1D, 0x1;    // CHECK-NEXT: [stall=18] TLD
+  TLD.LZ.T R0, R4, 0x52, 1D, 0x1;   // CHECK-NEXT: [stall=1] TLD
+  TLD.LZ.P R1, R5, 0x52, 1D, 0x1;   // CHECK-NEXT: [stall=18] TLD
   TEXDEPBAR 1;                      // CHECK-NEXT: [ctl=0xc2] TEXDEPBAR
   MOV R2, R0;                       // CHECK-NEXT: [stall=1] MOV
   TEXDEPBAR 0;                      // CHECK-NEXT: [ctl=0xa2] TEXDEPBAR

@@ -72,6 +72,7 @@ static std::string boolean(const Record &R, StringRef Field) {
 template <typename Range>
 static std::vector<std::string> decimals(const Range &Values) {
   std::vector<std::string> Out;
+  Out.reserve(Values.size());
   for (int64_t Value : Values)
     Out.push_back(itostr(Value));
   return Out;

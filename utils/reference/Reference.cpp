@@ -110,7 +110,7 @@ static std::string describeChoice(const OperandInfo &Info) {
     std::string Item =
         Name.Text.empty() ? "nothing" : ("`" + Name.Text + "`").str();
     if (int(Value) == Info.Default)
-      Item = "**" + Item + "**";
+      Item = formatv("**{0}**", Item);
     Items.push_back(Info.Storage == Storage::Field ? Item + " " + utostr(Value)
                                                    : Item);
   }

@@ -123,6 +123,7 @@ std::vector<unsigned> PoolPicker::chooseOrder() const {
   }
   sort(Keys);
   std::vector<unsigned> Order;
+  Order.reserve(Keys.size());
   for (const auto &Key : Keys)
     Order.push_back(std::get<4>(Key));
   return Order;
