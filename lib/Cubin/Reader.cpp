@@ -243,7 +243,8 @@ template <class ELFT> Error Reader<ELFT>::readSections() {
       return E;
     S.Data = recordsAt<uint8_t>(H.sh_offset, H.sh_size);
     // Otherwise a small file could stand for any amount of work.
-    if ((Total += H.sh_size) > Image.size())
+    Total += H.sh_size;
+    if (Total > Image.size())
       return corrupt("section " + Twine(Index + 1) + " overlaps another");
   }
 
