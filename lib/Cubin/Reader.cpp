@@ -142,7 +142,7 @@ template <class ELFT> Expected<Module> Reader<ELFT>::run() {
     return Target.takeError();
   if (Error E = readHeaderTables())
     return E;
-  M.emplace(recognizeContainer(), **Target, ELFT::Is64Bits);
+  M.emplace(recognizeContainer(), **Target, bool(ELFT::Is64Bits));
   M->Type = Header->e_type;
   M->ABIVersion = Header->e_ident[ELF::EI_ABIVERSION];
   M->Version = Header->e_version;

@@ -3,6 +3,11 @@
 #include "Properties.h"
 #include "fermi/Assemble.h"
 
+// The build defines this for each of the three targets.
+#ifndef DIALECT
+#define DIALECT Native
+#endif
+
 using namespace llvm;
 using namespace fermi;
 
