@@ -53,11 +53,13 @@ defm RED : Forms<RED, (mods Extended:$e, ReduceOp:$op, AtomicTypeGF100:$type),
   GF100_Plain<Listed, UnitMemory, 0x00,
       !con(GF100Atomic, (at 5:$op, Bit[26...57]:$a_off)), width=2>]>;
 
+// Only CAS has a use for `c`. Compilers write RZ for the others.
 defm ATOM : Forms<ATOM, (mods Extended:$e, AtomicOpGF100:$op,
     AtomicTypeGF100:$type),
-    (slots Dst<ByTypeGF100>:$d, GlobalAddr:$a, Src<ByTypeGF100>:$b), [
+    (slots Dst<ByTypeGF100>:$d, GlobalAddr:$a, Src<ByTypeGF100>:$b,
+           OptReg:$c), [
   GF100_Plain<Compiled, UnitMemory, 0x40,
-      !con(GF100Fetch, (at 5:$op, Ones<Bit[49...54]>)), width=2>]>;
+      !con(GF100Fetch, (at 5:$op)), width=2>]>;
 
 defm ATOM_CAS : Forms<ATOM, (mods Extended:$e, Literal<"CAS">:$op,
     AtomicTypeGF100:$type),

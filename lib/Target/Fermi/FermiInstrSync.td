@@ -54,9 +54,9 @@ foreach Imms = 0...3 in {
                                         PredOrTrue:$pc));
   defm BAR_POPC #
       Imms : Forms<BAR, (mods Literal<"RED">:$mode, Literal<"POPC">:$op),
-      !con((slots Out:$d), FermiWhole), [
+      !con((slots Out:$d, OptPredOut:$p), FermiWhole), [
     GF100_Plain<Listed, UnitMove, 0x50,
-        !con(Fermi, (at Is<Bit[5...7], 0>, Ones<Bit[53...55]>)),
+        !con(Fermi, (at Is<Bit[5...7], 0>, 53:$p)),
         chips=FermiOnly, ignored=Bit[8, 9, 38...45, 48, 56, 57]>]>;
   defm BAR_RED # Imms : Forms<BAR,
       (mods Literal<"RED">:$mode, Choice<["?", "AND", "OR", "?"]>:$op),
