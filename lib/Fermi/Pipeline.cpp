@@ -66,8 +66,6 @@ Pipeline::Pipeline(const AssembleOptions &Options, Handler OnDiagnostic)
               &TargetOptions),
       FileInfo(Target.createMCObjectFileInfo(Context, /*PIC=*/false)) {
   Context.setObjectFileInfo(FileInfo.get());
-  // As in llvm-mc. A test would otherwise find its own CHECK lines in the text.
-  AsmInfo->setPreserveAsmComments(false);
   Sources.setIncludeDirs(Options.IncludeDirs);
   if (Options.ReadsFiles)
     Sources.setVirtualFileSystem(vfs::getRealFileSystem());

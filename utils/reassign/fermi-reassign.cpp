@@ -245,15 +245,6 @@ Error Trial::compare(const FunctionCode &New, Totals &Sum) {
   return Error::success();
 }
 
-static unsigned countRegisters(const FunctionCode &F) {
-  unsigned Count = 0;
-  for (const Instr &I : F.instrs())
-    for (const Access &A : concat<const Access>(F.reads(I), F.writes(I)))
-      if (isRegisterCell(A.First))
-        Count = std::max(Count, A.First + A.Count);
-  return Count;
-}
-
 static unsigned countConflicts(const FunctionCode &F) {
   return count_if(F.instrs(),
                   [&](const Instr &I) { return getBankLoad(F, I) > 1; });

@@ -46,15 +46,6 @@ static void write(const Document &D, ReportFormat Format, raw_ostream &OS) {
   }
 }
 
-static unsigned countRegisters(const FunctionCode &F) {
-  unsigned Count = 0;
-  for (const Instr &I : F.instrs())
-    for (const Access &A : concat<const Access>(F.reads(I), F.writes(I)))
-      if (isRegisterCell(A.First))
-        Count = std::max(Count, A.First + A.Count);
-  return Count;
-}
-
 /// Reports on code that comes with no symbol and no attributes.
 static void writeBareCode(ArrayRef<uint8_t> Bytes, const cubin::Chip &Chip,
                           ArrayRef<RegisterName> Names, raw_ostream &OS,

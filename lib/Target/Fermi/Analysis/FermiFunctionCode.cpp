@@ -144,4 +144,13 @@ void FunctionCode::finish(ArrayRef<uint32_t> Places) {
   IndirectTargets.erase(llvm::unique(IndirectTargets), IndirectTargets.end());
 }
 
+unsigned countRegisters(const FunctionCode &F) {
+  unsigned Count = 0;
+  for (const Instr &I : F.instrs())
+    for (const Access &A : concat<const Access>(F.reads(I), F.writes(I)))
+      if (isRegisterCell(A.First))
+        Count = std::max(Count, A.First + A.Count);
+  return Count;
+}
+
 } // namespace llvm::Fermi

@@ -127,6 +127,9 @@ private:
 /// in constant memory.
 OperandIndex getTargetOperand(const Form &F);
 
+/// One more than the highest register that \p F reads or writes.
+unsigned countRegisters(const FunctionCode &F);
+
 } // namespace llvm::Fermi
 
 #endif // FERMI_ANALYSIS_FERMIFUNCTIONCODE_H
