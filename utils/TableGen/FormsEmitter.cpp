@@ -225,14 +225,17 @@ unsigned FormsEmitter::fixupField(const OperandModel &Operand,
 }
 
 std::string FormsEmitter::operand(const OperandModel &O, const FormModel &F) {
+  // A choice of one name needs no saying.
+  bool IsLiteral =
+      O.Choice && O.Choice->getValueAsListInit("Names")->size() == 1;
   return braced(
       {quoted(O.Name), ("OperandKind::" + O.Kind).str(),
        ("Storage::" + O.Storage).str(), ("NumberFormat::" + O.Format).str(),
        utostr(O.Shift), toStringRef(O.IsDef).str(),
        toStringRef(O.NeverRZ).str(), toStringRef(O.Pinned).str(),
-       itostr(O.Default), itostr(O.Pin.value_or(O.Default)), itostr(O.Other),
-       utostr(O.Distance), placement(O.Bits, F), utostr(fixupField(O, F)),
-       choice(O.Choice), count(O.Count, F)});
+       itostr(O.Default), itostr(O.Pin.value_or(IsLiteral ? 0 : O.Default)),
+       itostr(O.Other), utostr(O.Distance), placement(O.Bits, F),
+       utostr(fixupField(O, F)), choice(O.Choice), count(O.Count, F)});
 }
 
 std::string FormsEmitter::table(const TableModel &Table, const FormModel &F) {
@@ -267,7 +270,29 @@ static std::string slot(const SlotModel &S, const FormModel &F) {
   return braced(Parts);
 }
 
+static std::string operandSets(const FormModel &F) {
+  std::vector<std::string> Sets;
+  auto Add = [&](auto Holds) {
+    uint32_t Bits = 0;
+    for (auto [Index, Operand] : enumerate(F.Operands))
+      Bits |= uint32_t(Holds(Operand)) << Index;
+    Sets.push_back(braced(hex(Bits)));
+  };
+  for (StringRef Kind : {"Register", "Predicate", "Flag", "Name", "Number"})
+    Add([&](const OperandModel &O) { return O.Kind == Kind; });
+  for (StringRef Storage : {"Field", "Absent", "Follows"})
+    Add([&](const OperandModel &O) { return O.Storage == Storage; });
+  Add([](const OperandModel &O) { return O.Pinned; });
+  Add([](const OperandModel &O) { return O.IsDef; });
+  return join(Sets, ", ");
+}
+
 std::string FormsEmitter::form(const FormModel &F) {
+  constexpr unsigned MaxOperands = 32, MaxParts = 12;
+  if (F.Operands.size() > MaxOperands ||
+      std::max(F.Slots.size(), F.Modifiers.size()) > MaxParts)
+    PrintFatalError(&F.Def, "a form can have 12 slots and 12 modifiers, which "
+                            "make up to 32 operands");
   Items Operands, Slots, Tables;
   for (const OperandModel &Operand : F.Operands)
     Operands.push_back(operand(Operand, F));
@@ -287,7 +312,7 @@ std::string FormsEmitter::form(const FormModel &F) {
        array("Table", Tables),
        array("uint8_t", decimals(F.Def.getValueAsListOfInts("AsfermiOrder"))),
        itostr(F.find("guard")), itostr(F.find("guard_not")),
-       itostr(F.find("s"))});
+       itostr(F.find("s")), operandSets(F)});
 }
 
 std::string FormsEmitter::operation(const Record &Op) {

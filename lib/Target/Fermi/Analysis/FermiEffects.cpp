@@ -70,16 +70,10 @@ static bool readsCarry(const OperandInfo &Info, const MCOperand &Op) {
 void collectReads(const MCInst &Inst, const Form &F, std::vector<Access> &Out,
                   CellResolver Resolve) {
   bool Carry = false;
-  for (unsigned Index = 0, End = F.Operands.size(); Index != End; ++Index) {
-    const OperandInfo &Info = F.Operands[Index];
-    if (Info.Kind == OperandKind::Register ||
-        Info.Kind == OperandKind::Predicate) {
-      if (!Info.IsDef)
-        addOperand(Inst, F, Index, Out, Resolve);
-    } else if (Info.Names) {
-      Carry |= readsCarry(Info, Inst.getOperand(Index));
-    }
-  }
+  for (unsigned Index : (F.Registers | F.Predicates).without(F.Defs))
+    addOperand(Inst, F, Index, Out, Resolve);
+  for (unsigned Index : F.Names)
+    Carry |= readsCarry(F.Operands[Index], Inst.getOperand(Index));
   if (Carry)
     Out.push_back({CarryCell, 1, NoOperand, false});
   if (F.is(Trait::ReadsPredicates) && !F.Slots.empty())

@@ -19,8 +19,8 @@ std::string Fermi::listAlternatives(ArrayRef<StringRef> Names) {
 static bool endsModifier(char C) { return C == '.' || C == ' ' || C == '\t'; }
 
 /// The longest spelling that \p Text starts with, up to a dot or its end.
-static const Choice::Spelling *findLeading(const Choice &Names,
-                                           StringRef Text) {
+static inline const Choice::Spelling *findLeading(const Choice &Names,
+                                                  StringRef Text) {
   if (Text.empty())
     return nullptr;
   char First = toUpper(Text.front());
@@ -119,9 +119,10 @@ static std::optional<int64_t> findOldDefault(const Form &F, const MCInst &Inst,
 /// written modifier could have meant.
 bool FormMatcher::checkUnsaidModifiers() {
   constexpr unsigned Progress = FormFailure::InKinds - 1;
-  for (auto [Index, Text] : zip(F.Modifiers, Said)) {
-    if (Text)
-      continue;
+  for (unsigned Unsaid :
+       OperandSet{maskTrailingOnes<uint32_t>(F.Modifiers.size())}.without(
+           SaidPlaces)) {
+    OperandIndex Index = F.Modifiers[Unsaid];
     const OperandInfo &Info = F.Operands[Index];
     if (Info.Default < 0) {
       if (Failure)
@@ -137,11 +138,9 @@ bool FormMatcher::checkUnsaidModifiers() {
         set(Index, *Value);
       continue;
     }
-    if (S.Modifiers.empty())
-      continue;
-    for (auto [Other, OtherText] : zip(F.Modifiers, Said)) {
-      if (!OtherText)
-        continue;
+    for (unsigned Place : SaidPlaces) {
+      OperandIndex Other = F.Modifiers[Place];
+      const char *OtherText = Said[Place];
       StringRef Rest(OtherText + 1, S.Modifiers.end() - OtherText - 1);
       const Choice::Spelling *Name = findLeading(*Info.Names, Rest);
       // A modifier that must be there has the first claim, and defaults agree.
@@ -183,6 +182,7 @@ bool FormMatcher::matchModifiers() {
       Name = findLeading(*F.Operands[F.Modifiers[I]].Names, Rest.drop_front());
       if (Name) {
         Said[I] = Rest.data();
+        SaidPlaces.Bits |= 1U << I;
         set(F.Modifiers[I], Name->Value);
       }
     }
@@ -198,7 +198,8 @@ bool FormMatcher::matchModifiers() {
 // Which operand is for which slot
 //===----------------------------------------------------------------------===//
 
-bool FormMatcher::fitsKind(const Slot &To, const ParsedOperand &Op) const {
+inline bool FormMatcher::fitsKind(const Slot &To,
+                                  const ParsedOperand &Op) const {
   switch (To.Kind) {
   case SlotKind::Register:
     return Op.Kind == ParsedOperand::Register;
@@ -243,8 +244,6 @@ StringRef FormMatcher::describeKind(const Slot &To) const {
 }
 
 bool FormMatcher::expectKind(unsigned Progress, SMRange Range, const Slot &To) {
-  if (!Failure)
-    return false;
   StringRef Kind = describeKind(To);
   bool IsIndexed = any_of(S.Operands, [&](const ParsedOperand &Op) {
     return Op.Range.Start == Range.Start && Op.Space == 'c';
@@ -260,12 +259,14 @@ bool FormMatcher::expectKind(unsigned Progress, SMRange Range, const Slot &To) {
 }
 
 bool FormMatcher::pairOperands() {
+  ArrayRef<Slot> Slots = F.Slots;
+  MutableArrayRef<ParsedOperand> Operands = S.Operands;
   bool IsOld = Context.Dialect == Dialect::Asfermi && !F.AsfermiOrder.empty();
   size_t Next = 0;
-  for (size_t I = 0; I != F.Slots.size(); ++I) {
+  for (size_t I = 0; I != Slots.size(); ++I) {
     size_t Index = IsOld ? F.AsfermiOrder[I] : I;
-    const Slot &To = F.Slots[Index];
-    ParsedOperand *Op = Next == S.Operands.size() ? nullptr : &S.Operands[Next];
+    const Slot &To = Slots[Index];
+    ParsedOperand *Op = Next == Operands.size() ? nullptr : &Operands[Next];
     if (Op && fitsKind(To, *Op)) {
       if (Op->NoComma && !To.NoComma)
         return fail(FormFailure::InDetails, Op->Range,
@@ -273,11 +274,11 @@ bool FormMatcher::pairOperands() {
       Written[Index] = Op;
       ++Next;
       // What may be left out goes by the place in the text, in either order.
-    } else if (F.Slots[I].Presence == Presence::Mandatory ||
-               (Op && I + 1 == F.Slots.size() && !Op->NoComma &&
+    } else if (Slots[I].Presence == Presence::Mandatory ||
+               (Op && I + 1 == Slots.size() && !Op->NoComma &&
                 To.Presence == Presence::Omissible)) {
-      return expectKind(FormFailure::InKinds + Next,
-                        Op ? Op->Range : SMRange(S.End, S.End), To);
+      return Failure && expectKind(FormFailure::InKinds + Next,
+                                   Op ? Op->Range : SMRange(S.End, S.End), To);
     }
   }
   if (Next == S.Operands.size())
@@ -296,8 +297,6 @@ bool FormMatcher::pairOperands() {
 
 bool FormMatcher::matchSigns(const Slot &To, const ParsedOperand &Op,
                              bool Neg) {
-  if (!Neg && !Op.Abs && !Op.Inv && !Op.Not)
-    return true;
   OperandIndex NegFlag = To.Neg != NoOperand ? To.Neg : To.SharedNeg;
   for (auto [IsWritten, Flag, Sign] : {std::tuple(Neg, NegFlag, "'-'"),
                                        {Op.Abs, To.Abs, "'|...|'"},
@@ -484,7 +483,7 @@ bool FormMatcher::matchImmediate(const Slot &To, ParsedOperand &Op) {
   return matchSigns(To, Op, false);
 }
 
-bool FormMatcher::matchSlot(const Slot &To, ParsedOperand &Op) {
+inline bool FormMatcher::matchSlot(const Slot &To, ParsedOperand &Op) {
   switch (To.Kind) {
   case SlotKind::Immediate:
     return matchImmediate(To, Op) && matchSuffixes(To, Op);
@@ -501,7 +500,8 @@ bool FormMatcher::matchSlot(const Slot &To, ParsedOperand &Op) {
       return false;
     break;
   }
-  return matchSigns(To, Op, Op.Neg) &&
+  bool HasSigns = Op.Neg || Op.Abs || Op.Inv || Op.Not;
+  return (!HasSigns || matchSigns(To, Op, Op.Neg)) &&
          (Op.Suffixes.empty() || matchSuffixes(To, Op));
 }
 
@@ -532,8 +532,8 @@ bool FormMatcher::fill() {
   S.IdleModifier = S.ShortenedFloat = {};
   if (!matchModifiers() || (Failure && !pairOperands()))
     return false;
-  for (auto [To, Op] : zip(F.Slots, Written))
-    if (Op && !matchSlot(To, *Op))
+  for (size_t I = 0, End = F.Slots.size(); I != End; ++I)
+    if (Written[I] && !matchSlot(F.Slots[I], *Written[I]))
       return false;
   set(OperandIndex(F.extraBitsOperand()), int64_t(S.ExtraBits));
   S.Timing.attachTo(Inst);

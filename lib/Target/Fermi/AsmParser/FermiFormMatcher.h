@@ -66,9 +66,11 @@ private:
   }
 
   /// Always false.
-  bool fail(unsigned Progress, SMRange Range, const Twine &Message);
-  bool failDetail(const ParsedOperand &Op, const Twine &Message);
-  bool expectKind(unsigned Progress, SMRange Range, const Slot &To);
+  [[gnu::cold]] bool fail(unsigned Progress, SMRange Range,
+                          const Twine &Message);
+  [[gnu::cold]] bool failDetail(const ParsedOperand &Op, const Twine &Message);
+  [[gnu::cold]] bool expectKind(unsigned Progress, SMRange Range,
+                                const Slot &To);
 
   Statement &S;
   const Form &F;
@@ -76,10 +78,11 @@ private:
   MCInst &Inst;
   FormFailure *Failure;
 
-  static constexpr unsigned MaxParts = 12;
   /// The operand that is written for each slot, and the text of each modifier.
-  std::array<ParsedOperand *, MaxParts> Written{};
-  std::array<const char *, MaxParts> Said{};
+  std::array<ParsedOperand *, Form::MaxParts> Written{};
+  std::array<const char *, Form::MaxParts> Said{};
+  /// The indices at which Said has one.
+  OperandSet SaidPlaces{0};
 };
 
 } // namespace llvm::Fermi

@@ -26,14 +26,18 @@ uint64_t Fermi::encode(const MCInst &Inst, SmallVectorImpl<MCFixup> *Fixups) {
     return Inst.getOperand(0).getImm();
 
   uint64_t Word = F->Base;
-  const MCOperand *Operand = Inst.begin();
-  for (const OperandInfo &Info : F->Operands) {
-    const MCOperand &Op = *Operand++;
-    if (Info.Storage != Storage::Field)
-      continue;
-    if (Info.Kind != OperandKind::Number)
-      Word |= Info.Bits.spread(tableValue(Op));
-    else if (Op.isImm())
+  auto Put = [&](unsigned Index, int64_t Value) {
+    if (Value)
+      Word |= F->Operands[Index].Bits.spread(Value);
+  };
+  for (unsigned I : F->Fields &(F->Registers | F->Predicates))
+    Put(I, tableValue(Inst.getOperand(I)));
+  for (unsigned I : F->Fields &(F->Flags | F->Names))
+    Put(I, Inst.getOperand(I).getImm());
+  for (unsigned I : F->Fields & F->Numbers) {
+    const OperandInfo &Info = F->Operands[I];
+    const MCOperand &Op = Inst.getOperand(I);
+    if (Op.isImm())
       Word |= NumberField::of(Info, Inst).encode(Op.getImm());
     else if (Fixups)
       Fixups->push_back(MCFixup::create(0, Op.getExpr(),
@@ -42,7 +46,7 @@ uint64_t Fermi::encode(const MCInst &Inst, SmallVectorImpl<MCFixup> *Fixups) {
   }
   for (const Table &T : F->Tables)
     Word |= T.Bits.spread(findRow(T, Inst).value_or(0));
-  return Word ^ Operand->getImm();
+  return Word ^ Inst.getOperand(F->extraBitsOperand()).getImm();
 }
 
 Expected<uint64_t> Fermi::encodeFixup(const FixupField &Field, int64_t Value) {
@@ -50,6 +54,17 @@ Expected<uint64_t> Fermi::encodeFixup(const FixupField &Field, int64_t Value) {
   if (!Number.fits(Value))
     return createStringError(Number.describeMisfit(Value));
   return Number.encode(Value);
+}
+
+/// Gives \p Inst the opcode of \p F and room for its operands, which hold
+/// whatever they held.
+static void reshape(MCInst &Inst, const Form &F) {
+  Inst.setOpcode(F.Opcode);
+  size_t Count = F.extraBitsOperand() + 1;
+  if (Inst.size() > Count)
+    Inst.erase(Inst.begin() + Count, Inst.end());
+  for (size_t I = Inst.size(); I != Count; ++I)
+    Inst.addOperand(MCOperand());
 }
 
 namespace {
@@ -64,7 +79,8 @@ public:
   bool read();
 
 private:
-  bool readField(const OperandInfo &Info, MCOperand &Operand);
+  bool readRegister(unsigned Index, OperandKind Kind);
+  bool readName(unsigned Index);
   bool readTable(const Table &T);
   bool readDependent(const OperandInfo &Info, MCOperand &Operand);
   void hideSignOfZero();
@@ -78,22 +94,24 @@ private:
 
 } // namespace
 
-bool FormReader::readField(const OperandInfo &Info, MCOperand &Operand) {
+inline bool FormReader::readRegister(unsigned Index, OperandKind Kind) {
+  const OperandInfo &Info = F.Operands[Index];
   auto Value = int64_t(Info.Bits.extract(Word));
-  if (isRegisterKind(Info.Kind)) {
-    if (Value == (1 << Info.Bits.Width) - 1)
-      Value = ConstantRegister;
-    if (Value == ConstantRegister && Info.NeverRZ)
-      return false;
-  } else if (Info.Names) {
-    if (!Info.Names->isValid(Value))
-      return false;
-    int64_t First = Info.Names->Names[Value].Value;
-    if (First != Value)
-      Extra |= Info.Bits.spread(First ^ Value);
-    Value = First;
-  }
-  Operand = makeOperand(Info.Kind, Value);
+  bool IsConstant = Value == (1 << Info.Bits.Width) - 1;
+  Inst.getOperand(Index) =
+      makeOperand(Kind, IsConstant ? ConstantRegister : Value);
+  return !IsConstant || !Info.NeverRZ;
+}
+
+bool FormReader::readName(unsigned Index) {
+  const OperandInfo &Info = F.Operands[Index];
+  auto Value = int64_t(Info.Bits.extract(Word));
+  if (!Info.Names->isValid(Value))
+    return false;
+  int64_t First = Info.Names->Names[Value].Value;
+  if (First != Value)
+    Extra |= Info.Bits.spread(First ^ Value);
+  Inst.getOperand(Index) = MCOperand::createImm(First);
   return true;
 }
 
@@ -139,29 +157,28 @@ void FormReader::hideSignOfZero() {
 }
 
 bool FormReader::read() {
-  Inst.clear();
-  for (const OperandInfo &Info : F.Operands) {
-    MCOperand Operand;
-    if (Info.Storage == Storage::Absent)
-      Operand = makeOperand(Info.Kind, Info.Pin);
-    else if (Info.Storage == Storage::Field &&
-             Info.Kind != OperandKind::Number && !readField(Info, Operand))
+  reshape(Inst, F);
+  for (unsigned I : F.Fields & F.Names)
+    if (!readName(I))
       return false;
-    Inst.addOperand(Operand);
-  }
+  for (unsigned I : F.Fields & F.Registers)
+    if (!readRegister(I, OperandKind::Register))
+      return false;
+  for (unsigned I : F.Fields & F.Predicates)
+    if (!readRegister(I, OperandKind::Predicate))
+      return false;
+  for (unsigned I : F.Fields & F.Flags)
+    Inst.getOperand(I) =
+        MCOperand::createImm(int64_t(F.Operands[I].Bits.extract(Word)));
+  for (unsigned I : F.Absent)
+    Inst.getOperand(I) = makeOperand(F.Operands[I].Kind, F.Operands[I].Pin);
   for (const Table &T : F.Tables)
     if (!readTable(T))
       return false;
-  MCOperand *Operand = Inst.begin();
-  for (const OperandInfo &Info : F.Operands) {
-    bool IsDependent = Info.Kind == OperandKind::Number || Info.Pinned ||
-                       Info.Storage == Storage::Follows;
-    if (IsDependent && !readDependent(Info, *Operand))
+  for (unsigned I : F.Numbers | F.Pinned | F.Followers)
+    if (!readDependent(F.Operands[I], Inst.getOperand(I)))
       return false;
-    ++Operand;
-  }
-  Inst.addOperand(MCOperand::createImm(int64_t(Extra)));
-  Inst.setOpcode(F.Opcode);
+  Inst.getOperand(F.extraBitsOperand()) = MCOperand::createImm(int64_t(Extra));
   if (!F.Tables.empty())
     hideSignOfZero();
   return true;
@@ -202,14 +219,16 @@ unsigned Fermi::getRegisterCount(const MCInst &Inst, const Form &F,
 }
 
 void Fermi::setDefaults(const Form &F, MCInst &Inst) {
-  Inst.clear();
-  Inst.setOpcode(F.Opcode);
-  for (const OperandInfo &Info : F.Operands) {
-    // A choice of one name needs no saying.
-    bool IsLiteral = Info.Names && Info.Names->Names.size() == 1;
-    Inst.addOperand(makeOperand(Info.Kind, IsLiteral ? 0 : Info.Pin));
-  }
-  Inst.addOperand(MCOperand::createImm(0));
+  reshape(Inst, F);
+  MCOperand *Operands = Inst.begin();
+  const OperandInfo *Infos = F.Operands.data();
+  for (unsigned I : F.Registers)
+    Operands[I] = makeOperand(OperandKind::Register, Infos[I].Pin);
+  for (unsigned I : F.Predicates)
+    Operands[I] = makeOperand(OperandKind::Predicate, Infos[I].Pin);
+  for (unsigned I : F.Flags | F.Names | F.Numbers)
+    Operands[I] = MCOperand::createImm(Infos[I].Pin);
+  Operands[F.extraBitsOperand()] = MCOperand::createImm(0);
 }
 
 MCInst Fermi::makeDefaultInst(const Form &F) {

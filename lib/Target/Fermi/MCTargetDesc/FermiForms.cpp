@@ -29,31 +29,54 @@ ArrayRef<Operation> operations() { return Operations; }
 ArrayRef<Form> forms() { return Forms; }
 ArrayRef<FixupField> fixupFields() { return FixupFields; }
 
-/// The first eight letters in upper case, as a number that sorts as they do.
+/// The first eight letters in upper case, as a number.
 static constexpr uint64_t mnemonicKey(StringRef Mnemonic) {
   uint64_t Key = 0;
-  for (size_t I = 0; I != 8 && I != Mnemonic.size(); ++I) {
+  for (size_t I = 0, End = std::min<size_t>(Mnemonic.size(), 8); I != End;
+       ++I) {
     char C = Mnemonic.data()[I];
-    Key |= uint64_t(uint8_t(C >= 'a' && C <= 'z' ? C - 'a' + 'A' : C))
-           << (56 - 8 * I);
+    Key = Key << 8 | uint8_t(C >= 'a' && C <= 'z' ? C - 'a' + 'A' : C);
   }
   return Key;
 }
 
-static constexpr auto MnemonicKeys = [] {
-  std::array<uint64_t, std::size(Operations)> Keys{};
-  for (size_t I = 0; I != Keys.size(); ++I)
-    Keys[I] = mnemonicKey(Operations[I].Mnemonic);
-  return Keys;
+static constexpr unsigned MnemonicSlotBits = 10;
+static constexpr size_t NumMnemonicSlots = size_t(1) << MnemonicSlotBits;
+static_assert(2 * std::size(Operations) < NumMnemonicSlots);
+
+/// Fibonacci hashing.
+static constexpr size_t firstSlot(uint64_t Key) {
+  return Key * 0x9e3779b97f4a7c15 >> (64 - MnemonicSlotBits);
+}
+
+namespace {
+struct MnemonicSlot {
+  uint64_t Key = 0;
+  const Operation *Op = nullptr;
+};
+} // namespace
+
+/// A hash table with linear probing.
+static constexpr auto MnemonicSlots = [] {
+  std::array<MnemonicSlot, NumMnemonicSlots> Slots{};
+  for (const Operation &Op : Operations) {
+    uint64_t Key = mnemonicKey(Op.Mnemonic);
+    size_t I = firstSlot(Key);
+    while (Slots[I].Op)
+      I = (I + 1) % NumMnemonicSlots;
+    Slots[I] = {Key, &Op};
+  }
+  return Slots;
 }();
 
 const Operation *findOperation(StringRef Mnemonic) {
   uint64_t Key = mnemonicKey(Mnemonic);
-  for (size_t I = lower_bound(MnemonicKeys, Key) - MnemonicKeys.begin();
-       I != MnemonicKeys.size() && MnemonicKeys[I] == Key; ++I)
-    if (Mnemonic.size() < 8 ||
-        Mnemonic.equals_insensitive(Operations[I].Mnemonic))
-      return &Operations[I];
+  for (size_t I = firstSlot(Key); MnemonicSlots[I].Op;
+       I = (I + 1) % NumMnemonicSlots)
+    if (const auto &[Own, Op] = MnemonicSlots[I];
+        Own == Key &&
+        (Mnemonic.size() < 8 || Mnemonic.equals_insensitive(Op->Mnemonic)))
+      return Op;
   return nullptr;
 }
 

@@ -31,6 +31,22 @@ namespace llvm::Fermi {
 using OperandIndex = int8_t;
 constexpr OperandIndex NoOperand = -1;
 
+/// Some of a form's operands. Iterating gives their indices in rising order.
+struct OperandSet {
+  uint32_t Bits;
+
+  OperandSet operator|(OperandSet O) const { return {Bits | O.Bits}; }
+  OperandSet operator&(OperandSet O) const { return {Bits & O.Bits}; }
+  OperandSet without(OperandSet O) const { return {Bits & ~O.Bits}; }
+
+  // What is left of a set is its iterator.
+  OperandSet begin() const { return *this; }
+  OperandSet end() const { return {0}; }
+  unsigned operator*() const { return countr_zero(Bits); }
+  void operator++() { Bits &= Bits - 1; }
+  bool operator!=(OperandSet O) const { return Bits != O.Bits; }
+};
+
 /// The bits of a field, as runs from the lowest bit of its value up.
 struct Placement {
   struct Run {
@@ -143,6 +159,7 @@ struct OperandInfo {
   bool Pinned;
   /// The value when it is left out. -1 is RZ or PT, or for a name, none.
   int32_t Default;
+  /// Unless it is Pinned, its value in a new instruction.
   int32_t Pin;
   OperandIndex Other;
   uint8_t Distance;
@@ -213,6 +230,9 @@ struct Operation {
 };
 
 struct Form {
+  /// The most slots that one can have, and the most modifiers.
+  static constexpr unsigned MaxParts = 12;
+
   StringLiteral Name;
   const Operation *Op;
   uint16_t Opcode;
@@ -234,6 +254,11 @@ struct Form {
   /// The slots in the order of old listings, if that differs.
   ArrayRef<uint8_t> AsfermiOrder;
   OperandIndex Guard, GuardNot, Join;
+  /// Operands by their Kind, by their Storage, and those that are Pinned or
+  /// IsDef. A loop over one set spares a branch that no processor can predict.
+  OperandSet Registers, Predicates, Flags, Names, Numbers;
+  OperandSet Fields, Absent, Followers;
+  OperandSet Pinned, Defs;
 
   bool is(Trait T) const { return Op->is(T); }
   bool isOn(const cubin::Chip &C) const { return Chips >> C.index() & 1; }

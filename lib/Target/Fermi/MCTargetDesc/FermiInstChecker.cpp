@@ -27,14 +27,15 @@ public:
 
 private:
   // These return true after a violation, as LLVM's parsers do.
-  bool checkKind(unsigned Index);
+  bool checkKinds();
+  bool checkName(unsigned Index);
   bool checkRegister(unsigned Index);
   bool checkFollower(unsigned Index);
   bool checkNumber(unsigned Index);
   bool checkPin(unsigned Index);
   bool checkTable(const Table &T);
   bool checkExtraBits();
-  bool fail(unsigned Index, const Twine &Message);
+  [[gnu::cold]] bool fail(unsigned Index, const Twine &Message);
 
   std::string describe(unsigned Index, int64_t Value) const;
 
@@ -70,32 +71,38 @@ std::string InstChecker::describe(unsigned Index, int64_t Value) const {
   return signedHex(Value);
 }
 
-bool InstChecker::checkKind(unsigned Index) {
+bool InstChecker::checkName(unsigned Index) {
   const OperandInfo &Info = F.Operands[Index];
   const MCOperand &Op = Inst.getOperand(Index);
-  auto IsReg = [&](auto InClass, MCRegister Constant) {
-    return Op.isExpr() ||
-           (Op.isReg() && (InClass(Op.getReg()) || Op.getReg() == Constant));
+  if (!Op.isImm() || !Info.Names->isValid(Op.getImm()))
+    return fail(Index, "'" + Info.Name + "' of " + F.Op->Mnemonic +
+                           " has no valid value");
+  return Op.getImm() >> Info.Bits.Width && Info.Storage == Storage::Field &&
+         fail(Index, describe(Index, Op.getImm()) + " is not on " + Chip.Name);
+}
+
+bool InstChecker::checkKinds() {
+  const MCOperand *Ops = Inst.begin();
+  auto IsReg = [](const MCOperand &Op, auto InClass, MCRegister Constant) {
+    return Op.isReg() ? InClass(Op.getReg()) || Op.getReg() == Constant
+                      : Op.isExpr();
   };
-  switch (Info.Kind) {
-  case OperandKind::Register:
-    return !IsReg(isGPR, RZ) && fail(Index, "expected a register");
-  case OperandKind::Predicate:
-    return !IsReg(isPredicate, PT) && fail(Index, "expected a predicate");
-  case OperandKind::Flag:
-    return !(Op.isImm() && uint64_t(Op.getImm()) <= 1) &&
-           fail(Index, "expected 0 or 1");
-  case OperandKind::Name:
-    if (!Op.isImm() || !Info.Names->isValid(Op.getImm()))
-      return fail(Index, "'" + Info.Name + "' of " + F.Op->Mnemonic +
-                             " has no valid value");
-    return Info.Storage == Storage::Field && Op.getImm() >> Info.Bits.Width &&
-           fail(Index,
-                describe(Index, Op.getImm()) + " is not on " + Chip.Name);
-  case OperandKind::Number:
-    break;
-  }
-  return !Op.isImm() && !Op.isExpr() && fail(Index, "expected a number");
+  for (unsigned I : F.Registers)
+    if (!IsReg(Ops[I], isGPR, RZ))
+      return fail(I, "expected a register");
+  for (unsigned I : F.Predicates)
+    if (!IsReg(Ops[I], isPredicate, PT))
+      return fail(I, "expected a predicate");
+  for (unsigned I : F.Flags)
+    if (!Ops[I].isImm() || uint64_t(Ops[I].getImm()) > 1)
+      return fail(I, "expected 0 or 1");
+  for (unsigned I : F.Numbers)
+    if (!Ops[I].isImm() && !Ops[I].isExpr())
+      return fail(I, "expected a number");
+  for (unsigned I : F.Names)
+    if (checkName(I))
+      return true;
+  return false;
 }
 
 bool InstChecker::checkRegister(unsigned Index) {
@@ -109,7 +116,8 @@ bool InstChecker::checkRegister(unsigned Index) {
   if (Number >= Chip.MaxRegisters)
     return fail(Index, formatv("register must be R0 to R{0} or RZ on {1}",
                                Chip.MaxRegisters - 1, Chip.Name));
-  unsigned Count = getRegisterCount(Inst, F, Index);
+  unsigned Count =
+      F.Operands[Index].Count ? getRegisterCount(Inst, F, Index) : 1;
   if (Count < 2 || Unchecked)
     return false;
   if (Count == 2 && Number % 2)
@@ -223,16 +231,20 @@ std::optional<Violation> InstChecker::run() {
     return Violation{NoOperand, describeMissingForm(F, Chip)};
 
   // A width can depend on a later operand, so all kinds come first.
-  for (unsigned I = 0; I != NumOperands; ++I)
-    if (checkKind(I) || (F.Operands[I].Pinned && checkPin(I)))
+  if (checkKinds())
+    return Found;
+  for (unsigned I : F.Pinned)
+    if (checkPin(I))
       return Found;
-  for (unsigned I = 0; I != NumOperands; ++I) {
-    const OperandInfo &Info = F.Operands[I];
-    if ((Info.Kind == OperandKind::Register && checkRegister(I)) ||
-        (Info.Kind == OperandKind::Number && checkNumber(I)) ||
-        (Info.Storage == Storage::Follows && checkFollower(I)))
+  for (unsigned I : F.Registers)
+    if (checkRegister(I))
       return Found;
-  }
+  for (unsigned I : F.Numbers)
+    if (checkNumber(I))
+      return Found;
+  for (unsigned I : F.Followers)
+    if (checkFollower(I))
+      return Found;
   if (none_of(F.Tables, [&](const Table &T) { return checkTable(T); }))
     checkExtraBits();
   return Found;

@@ -19,10 +19,6 @@ namespace llvm::Fermi {
 /// The number by which the tables mean RZ and PT.
 constexpr int ConstantRegister = -1;
 
-inline bool isRegisterKind(OperandKind Kind) {
-  return Kind == OperandKind::Register || Kind == OperandKind::Predicate;
-}
-
 /// The operand's value as the tables hold it. An expression counts as 0.
 inline int64_t tableValue(const MCOperand &Operand) {
   if (Operand.isImm())
