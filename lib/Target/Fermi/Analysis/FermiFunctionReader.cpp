@@ -11,6 +11,7 @@ namespace llvm::Fermi {
 FunctionCode readFunction(ArrayRef<uint8_t> Code, const cubin::Chip &Chip,
                           bool IsKernel, ArrayRef<uint8_t> Constants) {
   FunctionCode F(Chip, IsKernel);
+  F.reserve(Code.size() / SlotSize);
   // A jump that reads its table itself adds its own end to the entry. These
   // are those ends, by the start of the table.
   DenseMap<uint64_t, uint32_t> Bases;

@@ -10,7 +10,8 @@
 namespace llvm::Fermi {
 
 void normalize(LiveRange &Range) {
-  sort(Range, [](Segment A, Segment B) { return A.Begin < B.Begin; });
+  // Callers append one sorted run to another, which is quicksort's worst case.
+  stable_sort(Range, [](Segment A, Segment B) { return A.Begin < B.Begin; });
   size_t Size = 0;
   for (Segment S : Range) {
     if (Size && S.Begin <= Range[Size - 1].End)
@@ -38,6 +39,7 @@ struct Event {
   bool Writes = false;
   /// The write leaves nothing of the old value, if the guard holds.
   bool Replaces = false;
+  Condition Guard = {};
 };
 
 /// For which threads a value is needed: none, or those that meet a condition.
@@ -73,6 +75,8 @@ public:
 private:
   struct BlockState {
     Need AtStart, AtEnd;
+    /// Those of the cell that is being traced.
+    ArrayRef<Event> Events;
     bool Touched = false;
     bool Queued = false;
     bool WrittenAtStart = false;
@@ -148,7 +152,7 @@ void Tracer::collectSubroutines() {
 
 Event &Tracer::eventAt(Cell C, uint32_t Index) {
   if (Events[C].empty() || Events[C].back().Index != Index)
-    Events[C].push_back({Index});
+    Events[C].emplace_back(Event{Index}).Guard = F[Index].Guard;
   return Events[C].back();
 }
 
@@ -204,14 +208,18 @@ Need Tracer::across(Need N, uint32_t Begin, uint32_t End) const {
 /// is given, where the cell is live in the block.
 Need Tracer::scan(uint32_t B, LiveRange *Range) const {
   const Block &Span = Flow.blocks()[B];
-  ArrayRef<Event> Here = eventsIn(Current, Span.Begin, Span.End);
+  ArrayRef<Event> Here = States[B].Events;
   Point Written = readPoint(Span.Begin);
   if (Range && !States[B].WrittenAtStart) {
     const Event *First = find_if(Here, [](const Event &E) { return E.Writes; });
     Written = First == Here.end() ? NoIndex : writePoint(First->Index);
   }
   auto Add = [&](Point Begin, Point End) {
-    if (Range && Begin < End)
+    if (!Range || Begin >= End)
+      return;
+    if (!Range->empty() && Range->back().Begin == End)
+      Range->back().Begin = Begin;
+    else
       Range->push_back({Begin, End});
   };
 
@@ -223,7 +231,7 @@ Need Tracer::scan(uint32_t B, LiveRange *Range) const {
     else if (E.Writes)
       Add(writePoint(E.Index), writePoint(E.Index) + 1);
     N = across(N, E.Index, End);
-    Condition Guard = F[E.Index].Guard;
+    Condition Guard = E.Guard;
     if (E.Replaces)
       N = Guard.isAlways() ? Need() : among(N, Guard.opposite());
     if (E.Reads)
@@ -335,13 +343,19 @@ void Tracer::trace(Cell C, LiveRange &Range, LiveRange &Passing) {
     return;
   Current = C;
   markTouching();
-  for (const Event &E : Events[C])
-    enqueue(Flow.blockOf(E.Index));
+  for (const Event &E : Events[C]) {
+    uint32_t B = Flow.blockOf(E.Index);
+    ArrayRef<Event> &Here = States[B].Events;
+    Here = {Here.empty() ? &E : Here.begin(), &E + 1};
+    enqueue(B);
+  }
   spreadNeeds();
   spreadWrites();
   Passing = findPassing();
 
   LiveRange Pieces;
+  // From the last to the first, as scan() goes, so that it can join pieces.
+  stable_sort(Touched, std::greater<>());
   for (uint32_t B : Touched) {
     scan(B, &Pieces);
     Overfull |= States[B].WrittenAtStart && ++NumLive[B] > MaxLiveCells;

@@ -120,10 +120,13 @@ void Packer::occupy(uint32_t Id, unsigned First) {
 /// this round has not yet placed counts where the last round left it.
 std::array<uint64_t, RegisterStep> Packer::findBankCosts(uint32_t Id) const {
   std::array<uint64_t, RegisterStep> Costs = {};
+  constexpr unsigned MaxParts = 4;
+  std::array<std::array<uint64_t, NumBanks>, MaxParts> ByPart = {};
   for (const BankWish &W : WishesOf[Id])
-    for (unsigned First = 0; First != RegisterStep; ++First)
-      if (getBank(First + W.A.Part) == bankOf(W.B))
-        Costs[First] += W.Weight;
+    ByPart[W.A.Part][bankOf(W.B)] += W.Weight;
+  for (unsigned Part : seq(Bundles[Id].Parts.size()))
+    for (unsigned First : seq(RegisterStep))
+      Costs[First] += ByPart[Part][getBank(First + Part)];
   return Costs;
 }
 

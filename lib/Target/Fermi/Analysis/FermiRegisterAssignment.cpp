@@ -91,9 +91,8 @@ void Assigner::checkTiedOperands(uint32_t Index) {
         return A;
     return std::nullopt;
   };
-  for (auto [Operand, Info] : enumerate(I.Form->Operands)) {
-    if (Info.Storage != Storage::Follows)
-      continue;
+  for (unsigned Operand : I.Form->Followers) {
+    const OperandInfo &Info = I.Form->Operands[Operand];
     std::optional<Access> Own = Find(Operand), Other = Find(Info.Other);
     if ((!Own || !isVirtual(Own->First)) &&
         (!Other || !isVirtual(Other->First)))
@@ -185,13 +184,20 @@ static std::vector<uint32_t> guessWeights(const FunctionCode &F,
 std::vector<BankWish>
 Assigner::collectWishes(ArrayRef<BankWish::Side> Sides) const {
   std::vector<BankWish> Wishes;
+  DenseMap<std::pair<Cell, Cell>, uint32_t> Known;
   std::vector<uint32_t> Weights = guessWeights(F, Flow);
   for (auto [Index, I] : enumerate(F.instrs())) {
     SmallVector<Cell, 4> Sources = getBankedSources(F, I);
     for (auto [Position, A] : enumerate(Sources))
-      for (Cell B : ArrayRef(Sources).take_front(Position))
-        if (Sides[A].Bundle != Sides[B].Bundle)
-          Wishes.push_back({Sides[A], Sides[B], Weights[Index]});
+      for (Cell B : ArrayRef(Sources).take_front(Position)) {
+        if (Sides[A].Bundle == Sides[B].Bundle)
+          continue;
+        auto [It, IsNew] = Known.try_emplace(std::minmax(A, B), Wishes.size());
+        if (IsNew)
+          Wishes.push_back({Sides[A], Sides[B], 0});
+        uint32_t &Weight = Wishes[It->second].Weight;
+        Weight = SaturatingAdd(Weight, Weights[Index]);
+      }
   }
   return Wishes;
 }
@@ -301,8 +307,9 @@ void applyAssignment(MCInst &Inst, const VirtualRegisters &Virtuals,
   const Form *F = getForm(Inst.getOpcode());
   if (!F)
     return;
-  for (auto [Info, Op] : zip(F->Operands, Inst)) {
-    if (!isVirtualOperand(Info, Op))
+  for (unsigned Index : F->Registers | F->Predicates) {
+    MCOperand &Op = Inst.getOperand(Index);
+    if (!Op.isExpr())
       continue;
     std::optional<Cell> Virtual = Virtuals.resolve(*Op.getExpr());
     if (!Virtual)

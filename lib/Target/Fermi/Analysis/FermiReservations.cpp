@@ -21,7 +21,9 @@ Reservations findReservations(const FunctionCode &F, const ControlFlow &Flow,
 
   // Even a name that holds nothing must not be read from a pending register.
   for (auto [Index, I] : enumerate(F.instrs()))
-    Extend(F.reads(I), readPoint(Index), writePoint(Index));
+    for (const Access &A : F.reads(I))
+      if (A.Count > 1 || !contains(Live.range(A.First), readPoint(Index)))
+        Extend(A, readPoint(Index), writePoint(Index));
 
   // A texture result lands whether or not anything needs it.
   auto Hold = [&](uint32_t Index, ArrayRef<PendingResult> Pending) {

@@ -29,11 +29,6 @@ struct VirtualUse {
   Cell Name;
 };
 
-inline bool isVirtualOperand(const OperandInfo &Info, const MCOperand &Op) {
-  return Op.isExpr() && (Info.Kind == OperandKind::Register ||
-                         Info.Kind == OperandKind::Predicate);
-}
-
 /// A function's virtual registers. In an MCInst, one is its symbol, and its
 /// N-th register is the symbol + N.
 class VirtualRegisters {

@@ -10,5 +10,6 @@ target_sources(FermiObjects PRIVATE
   FermiModuleSections.cpp
   FermiStreamerRegistration.cpp
   FermiTargetStreamer.cpp
+  FermiUnassignedCode.cpp
   FermiVariables.cpp
 )

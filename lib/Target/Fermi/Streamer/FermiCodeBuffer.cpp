@@ -4,13 +4,14 @@
 #include "MCTargetDesc/FermiEncoding.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSection.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
 
 static bool namesVirtualRegister(const MCInst &Inst, const Form &F) {
-  for (auto [Op, Info] : zip(Inst, F.Operands))
-    if (isVirtualOperand(Info, Op))
+  for (unsigned I : F.Registers | F.Predicates)
+    if (Inst.getOperand(I).isExpr())
       return true;
   return false;
 }
@@ -24,7 +25,7 @@ void CodeBuffer::addInstruction(const MCInst &Inst, Timing T, SMLoc Loc) {
   Item.Opcode = Inst.getOpcode();
   Item.Timing = T;
   if (F && namesVirtualRegister(Inst, *F))
-    Unassigned.push_back({Index, Inst});
+    Unassigned.add(Index, Inst);
   else
     setInstruction(Index, Inst);
 }
@@ -64,24 +65,22 @@ static unsigned countBarriers(const MCOperand &Number) {
 
 void Fermi::noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
                       const Form &F, const cubin::Chip &Chip) {
-  for (unsigned I = 0, E = F.Operands.size(); I != E; ++I) {
-    const OperandInfo &Info = F.Operands[I];
-    const MCOperand &Op = Inst.getOperand(I);
-    if (Info.Kind == OperandKind::Register && isGPR(Op.getReg())) {
-      // No operand covers more than four, so most cannot raise the count.
-      unsigned First = Op.getReg() - R0;
-      if (First + 4 <= Usage.Registers)
-        continue;
-      if (unsigned Count = getRegisterCount(Inst, F, I))
-        Usage.Registers = std::max(Usage.Registers,
-                                   std::min(First + Count, Chip.MaxRegisters));
-    } else if (Info.Kind == OperandKind::Name &&
-               uint64_t(Op.getImm()) < Info.Names->Names.size()) {
-      StringRef Name = Info.Names->Names[Op.getImm()].Text;
-      if (Name.consume_front("SR_CTAID.")) {
-        Item.ReadsBlockIndex = true;
-        Usage.ReadsBlockZ |= Name == "Z";
-      }
+  for (unsigned I : F.Registers) {
+    MCRegister Reg = Inst.getOperand(I).getReg();
+    // No operand covers more than four, so most cannot raise the count.
+    unsigned First = Reg - R0;
+    if (!isGPR(Reg) || First + 4 <= Usage.Registers)
+      continue;
+    if (unsigned Count = getRegisterCount(Inst, F, I))
+      Usage.Registers =
+          std::max(Usage.Registers, std::min(First + Count, Chip.MaxRegisters));
+  }
+  for (unsigned I : F.Names) {
+    StringRef Name =
+        F.Operands[I].Names->Names[Inst.getOperand(I).getImm()].Text;
+    if (Name.consume_front("SR_CTAID.")) {
+      Item.ReadsBlockIndex = true;
+      Usage.ReadsBlockZ |= Name == "Z";
     }
   }
   Item.IsExit = F.is(Trait::Exits);
@@ -89,6 +88,12 @@ void Fermi::noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
     if (OperandIndex Number = F.findOperand("a"); Number != NoOperand)
       Usage.Barriers =
           std::max(Usage.Barriers, countBarriers(Inst.getOperand(Number)));
+}
+
+bool Fermi::passesFileLimit(const MCSection &Section, uint64_t Size) {
+  // The header comes first, so the section starts at its alignment or later.
+  return std::max(Section.getAlign().value(), LeastFileSize) + Size >=
+         cubin::MaxFileSize;
 }
 
 void CodeBuffer::addLabel(MCSymbol &Symbol, bool IsExact) {
@@ -108,13 +113,16 @@ static CodeItem makeItem(CodeItem::KindType Kind, uint64_t Word, uint32_t Size,
 void CodeBuffer::addFill(uint64_t Count, char Byte, SMLoc Loc) {
   if (!Count)
     return;
-  Items.push_back(makeItem(CodeItem::Data, Data.size(), Count, Loc));
-  Data.insert(Data.end(), Count, Byte);
+  Items.push_back(makeItem(CodeItem::Fill, uint8_t(Byte), Count, Loc));
+  DataSize += Count;
 }
 
 void CodeBuffer::addData(StringRef Bytes, SMLoc Loc) {
-  addFill(Bytes.size(), 0, Loc);
-  copy(Bytes, Data.end() - Bytes.size());
+  if (Bytes.empty())
+    return;
+  Items.push_back(makeItem(CodeItem::Data, Data.size(), Bytes.size(), Loc));
+  append_range(Data, Bytes);
+  DataSize += Bytes.size();
 }
 
 void CodeBuffer::addValue(const MCExpr &Value, unsigned Size, SMLoc Loc) {

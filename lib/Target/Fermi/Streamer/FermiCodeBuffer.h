@@ -11,6 +11,7 @@
 #include "MCTargetDesc/FermiControl.h"
 #include "MCTargetDesc/FermiForms.h"
 #include "Streamer/FermiProgram.h"
+#include "Streamer/FermiUnassignedCode.h"
 #include "llvm/MC/MCFixup.h"
 
 namespace llvm {
@@ -19,10 +20,11 @@ class MCContext;
 namespace Fermi {
 
 struct CodeItem {
-  enum KindType : uint8_t { Instruction, Data, Alignment, Origin };
+  enum KindType : uint8_t { Instruction, Data, Fill, Alignment, Origin };
 
   /// An instruction's word, with 0 in the fields of its fixups. Of Data, its
-  /// place in the buffer's data. Of the other two, their operand.
+  /// place in the buffer's data. Of a Fill, its byte. Of the other two, their
+  /// operand.
   uint64_t Word = 0;
   SMLoc Loc;
   /// In the section, once the code is placed.
@@ -38,6 +40,7 @@ struct CodeItem {
   bool HasControlByte = false;
 
   bool isInstruction() const { return Kind == Instruction; }
+  bool isData() const { return Kind == Data || Kind == Fill; }
   bool statesByte() const {
     return Timing.Kind == Timing::Exact || Timing.Kind == Timing::Dual;
   }
@@ -58,11 +61,6 @@ struct CodeRegisterName {
 struct CodeFixup {
   uint32_t Index;
   MCFixup Fixup;
-};
-/// An instruction that has no word yet, since it names a virtual register.
-struct UnassignedInst {
-  uint32_t Index;
-  MCInst Inst;
 };
 
 struct CodeBuffer {
@@ -86,13 +84,22 @@ struct CodeBuffer {
   const Program &Source;
   SectionDecl &Section;
 
-  std::vector<CodeItem> Items;
+  /// A SmallVector grows by realloc(), which spares a copy of a large one.
+  SmallVector<CodeItem, 0> Items;
   std::vector<CodeLabel> Labels;
   std::vector<CodeRegisterName> Names;
   std::vector<CodeFixup> Fixups;
-  std::vector<UnassignedInst> Unassigned;
+  UnassignedCode Unassigned;
   std::vector<char> Data;
+  /// With the bytes of fills, which take no memory until the code is laid out.
+  uint64_t DataSize = 0;
 };
+
+/// The least that a cubin's header and tables take.
+constexpr uint64_t LeastFileSize = 256;
+
+/// Whether no cubin has room for \p Section, were it \p Size bytes long.
+bool passesFileLimit(const MCSection &Section, uint64_t Size);
 
 /// Notes in \p Usage and \p Item what an instruction asks of its function.
 void noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
@@ -100,7 +107,7 @@ void noteUsage(CodeUsage &Usage, CodeItem &Item, const MCInst &Inst,
 
 /// Adds the ending, gives each item and label its offset, calls completeCode(),
 /// and returns the section's bytes.
-std::vector<char> layOutCode(CodeBuffer &Code);
+SmallVector<char, 0> layOutCode(CodeBuffer &Code);
 
 /// Decides what the source left open in placed code: it gives every Unassigned
 /// instruction to setInstruction(), and every instruction that HasControlByte

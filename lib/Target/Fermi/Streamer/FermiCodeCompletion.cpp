@@ -89,19 +89,22 @@ FunctionCode Completion::build() {
 
   FunctionCode F(Code.chip(), Function->IsKernel);
   ItemIndices.clear();
-  ArrayRef<UnassignedInst> Unassigned = Code.Unassigned;
+  ItemIndices.reserve(Code.Items.size());
+  F.reserve(Code.Items.size());
+  size_t Waiting = 0;
   MCInst Inst;
   for (auto [Index, Item] : enumerate(Code.Items)) {
     const MCExpr *Target = nullptr;
-    if (!Unassigned.empty() && Unassigned.front().Index == Index) {
-      Inst = Unassigned.consume_front().Inst;
-      OperandIndex Operand = getTargetOperand(*getForm(Inst.getOpcode()));
+    if (Waiting != Code.Unassigned.size() &&
+        Code.Unassigned.itemOf(Waiting) == Index) {
+      OperandIndex Operand =
+          getTargetOperand(Code.Unassigned.restore(Waiting++, Inst));
       if (Operand != NoOperand && Inst.getOperand(Operand).isExpr())
         Target = Inst.getOperand(Operand).getExpr();
     } else if (Item.isInstruction()) {
       decode(Item.Word, Code.chip(), Inst);
       Target = Targets.lookup(Index);
-    } else if (Item.Kind == CodeItem::Data) {
+    } else if (Item.isData()) {
       Inst = makeRawWord(0);
     } else if (Index + 1 != Code.Items.size() &&
                Code.Items[Index + 1].Offset >= Item.Offset + SlotSize) {
@@ -156,17 +159,21 @@ void Completion::report(ArrayRef<Hazard> Hazards) {
 /// Whether each name in an operand is one of this function's.
 bool Completion::checkNames() {
   bool AllKnown = true;
-  for (const auto &[Index, Inst] : Code.Unassigned)
-    for (auto [Info, Op] : zip(getForm(Inst.getOpcode())->Operands, Inst)) {
-      if (!isVirtualOperand(Info, Op) ||
+  MCInst Inst;
+  for (size_t Number : seq(Code.Unassigned.size())) {
+    const Form &F = Code.Unassigned.restore(Number, Inst);
+    for (unsigned I : F.Registers | F.Predicates) {
+      const MCOperand &Op = Inst.getOperand(I);
+      if (!Op.isExpr() ||
           (Function && Function->Virtuals.resolve(*Op.getExpr())))
         continue;
-      Code.Ctx.reportError(Code.Items[Index].Loc,
+      Code.Ctx.reportError(Code.Items[Code.Unassigned.itemOf(Number)].Loc,
                            "this names a register that is not declared in the "
                            "function that holds the instruction");
       AllKnown = false;
       break;
     }
+  }
   return AllKnown;
 }
 
@@ -220,9 +227,12 @@ bool Completion::assign(HazardSet Wanted) {
   report(findHazards(F, Wanted, [&](Cell C) { return Virtuals.nameOf(C); }));
 
   bool AllFit = true;
-  for (auto &[Index, Inst] : Code.Unassigned) {
-    for (auto [Info, Op] : zip(getForm(Inst.getOpcode())->Operands, Inst))
-      if (isVirtualOperand(Info, Op))
+  MCInst Inst;
+  for (size_t Number : seq(Code.Unassigned.size())) {
+    uint32_t Index = Code.Unassigned.itemOf(Number);
+    const Form &Waiting = Code.Unassigned.restore(Number, Inst);
+    for (unsigned I : Waiting.Registers | Waiting.Predicates)
+      if (const MCOperand &Op = Inst.getOperand(I); Op.isExpr())
         if (Cell Name = *Virtuals.resolve(*Op.getExpr());
             Result.Cells[Name] != NoIndex)
           Function->VirtualUses.push_back({Code.Items[Index].Offset, Name});
@@ -239,7 +249,7 @@ bool Completion::assign(HazardSet Wanted) {
       Code.setInstruction(Index, Inst);
     }
   }
-  Code.Unassigned.clear();
+  Code.Unassigned = {};
   Function->AssignedCells = std::move(Result.Cells);
   return AllFit;
 }

@@ -16,7 +16,7 @@ namespace {
 class CodeLayout {
 public:
   explicit CodeLayout(CodeBuffer &Code);
-  std::vector<char> run();
+  SmallVector<char, 0> run();
 
 private:
   void findLastInstruction();
@@ -37,7 +37,7 @@ private:
 
   CodeBuffer &Code;
   const cubin::Chip &Chip;
-  std::vector<CodeItem> &Items;
+  SmallVectorImpl<CodeItem> &Items;
   const bool IsVerbatim;
   const bool HasGroups;
   const MCInst Nop;
@@ -45,7 +45,7 @@ private:
   const MCInst SelfBranch;
 
   /// As long as the code that has been placed. Instructions come in last.
-  std::vector<char> Bytes;
+  SmallVector<char, 0> Bytes;
   /// The offset of the latest control word.
   std::optional<uint64_t> ControlWord;
   size_t NextLabel = 0;
@@ -63,7 +63,7 @@ CodeLayout::CodeLayout(CodeBuffer &Code)
       NopWord(encode(Nop)),
       SelfBranch(makeBranch(Chip, MCOperand::createImm(-int(SlotSize)))) {}
 
-std::vector<char> CodeLayout::run() {
+SmallVector<char, 0> CodeLayout::run() {
   Bytes.reserve((Items.size() / GroupInstructions + 2) * GroupSize);
   findLastInstruction();
   for (uint32_t Index = 0, End = Items.size(); Index != End; ++Index)
@@ -147,11 +147,14 @@ void CodeLayout::place(uint32_t Index) {
   }
   Item.Offset = Bytes.size();
   placeLabels(Index, Item.Offset, Item.Offset);
-  if (Item.Kind != CodeItem::Data) {
+  if (!Item.isData()) {
     placePadding(Item);
     return;
   }
-  append_range(Bytes, ArrayRef(Code.Data).slice(Item.Word, Item.Size));
+  if (Item.Kind == CodeItem::Fill)
+    Bytes.append(Item.Size, char(Item.Word));
+  else
+    append_range(Bytes, ArrayRef(Code.Data).slice(Item.Word, Item.Size));
   // It may be an instruction.
   if (ControlWord)
     for (uint64_t Slot = alignTo(Item.Offset, SlotSize);
@@ -173,7 +176,7 @@ void CodeLayout::placeInstruction(uint32_t Index) {
   Item.Offset = Bytes.size();
   Item.HasControlByte = ControlWord && Item.Offset < *ControlWord + GroupSize;
   placeLabels(Index, Start, Item.Offset);
-  Bytes.resize(Item.Offset + Item.Size);
+  Bytes.append(Item.Size, 0);
 
   if (!Item.HasControlByte && Item.statesByte())
     Code.Ctx.reportError(
@@ -202,7 +205,7 @@ void CodeLayout::checkSlot(uint32_t Index) {
   }
   bool HasPartner = Index + 1 != Items.size() &&
                     Items[Index + 1].Size == Item.Size &&
-                    Items[Index + 1].Kind <= CodeItem::Data;
+                    Items[Index + 1].Kind <= CodeItem::Fill;
   if (Bytes.size() % SlotSize == 0 && !HasPartner)
     Code.Ctx.reportError(Item.Loc,
                          "a 32-bit instruction needs a second one to fill its "
@@ -221,7 +224,7 @@ void CodeLayout::placePadding(const CodeItem &Item) {
                                        Twine::utohexstr(Bytes.size()));
     return;
   }
-  if (End >= cubin::MaxFileSize) {
+  if (passesFileLimit(*Code.Section.Contents, End)) {
     Code.Ctx.reportError(Item.Loc, "this passes the limit of 1 GiB on a cubin");
     return;
   }
@@ -321,6 +324,6 @@ void CodeLayout::noteOffsets() {
   }
 }
 
-std::vector<char> Fermi::layOutCode(CodeBuffer &Code) {
+SmallVector<char, 0> Fermi::layOutCode(CodeBuffer &Code) {
   return CodeLayout(Code).run();
 }

@@ -8,7 +8,7 @@
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
-#include "llvm/Support/Endian.h"
+#include "llvm/MC/MCValue.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
@@ -110,8 +110,10 @@ static const MCExpr *withLocation(const MCExpr *Value, SMLoc Loc,
 void FermiCubinStreamer::finishCode(SectionDecl &Section) {
   declarations().switchSection(Section);
   CodeBuffer &Code = *code();
-  std::vector<char> Bytes = layOutCode(Code);
-  DataBytes -= Code.Data.size();
+  SmallVector<char, 0> Bytes;
+  if (!IsOverfull)
+    Bytes = layOutCode(Code);
+  DataBytes -= Code.DataSize;
   if (admit(Bytes.size(), /*AllZero=*/false)) {
     // Appending may start a fragment, so it is asked for afterwards.
     appendContents(Bytes);
@@ -145,12 +147,17 @@ bool FermiCubinStreamer::admit(uint64_t Size, bool AllZero) {
     error("'" + Current->Name + "' can hold only zeros; use another name");
     return false;
   }
-  if (Size > cubin::MaxFileSize - DataBytes) {
-    error("this passes the limit of 1 GiB on a cubin");
+  if (IsOverfull)
     return false;
+  if (Size <= cubin::MaxFileSize - DataBytes) {
+    DataBytes += Size;
+    return true;
   }
-  DataBytes += Size;
-  return true;
+  error("this passes the limit of 1 GiB on a cubin");
+  // Where the fault is not this statement's alone, each later one would be
+  // blamed too.
+  IsOverfull = Size <= cubin::MaxFileSize - LeastFileSize;
+  return false;
 }
 
 void FermiCubinStreamer::emitBytes(StringRef Data) {
@@ -243,10 +250,12 @@ void FermiCubinStreamer::emitFill(const MCExpr &NumValues, int64_t Size,
         Value, Size, *MCConstantExpr::create(*Count, getContext()), Loc);
     return;
   }
-  Code->addFill(Bytes, 0, Loc);
-  MutableArrayRef<char> Added = MutableArrayRef(Code->Data).take_back(Bytes);
-  for (uint64_t I = 0; Value && I != Bytes; ++I)
-    Added[I] = uint64_t(Value) >> (8 * (I % Size));
+  if (Size == 1 || !Value)
+    return Code->addFill(Bytes, char(Value), Loc);
+  std::string Pattern(Bytes, 0);
+  for (auto [Index, Byte] : enumerate(Pattern))
+    Byte = char(uint64_t(Value) >> (8 * (Index % Size)));
+  Code->addData(Pattern, Loc);
 }
 
 void FermiCubinStreamer::emitValueToAlignment(Align Alignment, int64_t Fill,
@@ -276,7 +285,6 @@ void FermiCubinStreamer::emitValueToAlignment(Align Alignment, int64_t Fill,
 void FermiCubinStreamer::emitCodeAlignment(Align Alignment,
                                            const MCSubtargetInfo *,
                                            unsigned MaxBytes) {
-
   emitValueToAlignment(Alignment, 0, 1, MaxBytes);
 }
 
@@ -286,8 +294,14 @@ void FermiCubinStreamer::emitValueToOffset(const MCExpr *Offset,
     return;
   int64_t Number = 0;
   bool IsKnown = Offset->evaluateAsAbsolute(Number, getAssemblerPtr());
+  // MC would settle a place that depends on itself in any way at all.
+  MCValue Place;
   if (!IsKnown && code())
     error("in code, this must be a number that is known at this point");
+  else if (!Offset->evaluateAsRelocatable(Place, getAssemblerPtr()) ||
+           Place.getSubSym() ||
+           (Place.getAddSym() && Place.getAddSym()->isUndefined()))
+    error("expected a number, or an earlier label plus a number");
   else if (Number < 0)
     error("expected a number that is not negative");
   else if (uint64_t(Number) >= cubin::MaxFileSize)
@@ -369,6 +383,8 @@ void FermiCubinStreamer::finishImpl() {
     getContext().reportError(Open->Loc, "this function has no end");
     declarations().endFunction();
   }
+  if (IsOverfull)
+    return;
   implyFunctions();
   for (SectionDecl &Section : Source.Sections)
     if (auto It = Buffers.find(&Section); It != Buffers.end() && It->second)

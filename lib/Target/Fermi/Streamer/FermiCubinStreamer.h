@@ -77,8 +77,10 @@ private:
       Buffers;
   /// Takes what comes after an error has shown that it has no place.
   std::unique_ptr<Fermi::CodeBuffer> Discarded;
-  /// The least size of the file, from the data so far.
-  uint64_t DataBytes = 0;
+  /// The least size of the file: its tables, and the data so far.
+  uint64_t DataBytes = Fermi::LeastFileSize;
+  /// The data has passed the limit, so nothing more is kept or laid out.
+  bool IsOverfull = false;
   bool HasInstructions = false;
 };
 

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Streamer/FermiCodeBuffer.h"
 #include "Streamer/FermiModuleBuilder.h"
 
 #include "llvm/MC/MCAssembler.h"
@@ -62,7 +63,8 @@ bool ModuleBuilder::checkSizes() {
       continue;
     uint64_t Size = Asm.getSectionAddressSize(*Decl.Contents);
     Total += Decl.isReserved() ? 0 : Size;
-    if (Total > cubin::MaxFileSize) {
+    if (Total > cubin::MaxFileSize ||
+        (!Decl.isReserved() && passesFileLimit(*Decl.Contents, Size))) {
       error(Decl.Loc,
             "'" + Decl.Name + "' passes the limit of 1 GiB on a cubin");
       return false;
