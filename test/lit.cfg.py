@@ -38,6 +38,8 @@ if config.sanitizers:
     # A report must not pass for the status 1 that a test expects.
     config.environment["ASAN_OPTIONS"] += ":abort_on_error=1"
     config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+    leaks = os.path.join(config.fermi_source_dir, "utils", "llvm-leaks.supp")
+    config.environment["LSAN_OPTIONS"] = f"suppressions='{leaks}':print_suppressions=0"
 if shutil.which("chromium"):
     config.available_features.add("chromium")
 if config.fuzzers:

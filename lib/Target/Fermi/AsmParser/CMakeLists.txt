@@ -3,11 +3,14 @@ target_sources(FermiObjects PRIVATE
   FermiAsmParser.cpp
   FermiDirectives.cpp
   FermiExpansionGuard.cpp
+  FermiExpressions.cpp
   FermiFormMatcher.cpp
   FermiFunctionDirectives.cpp
   FermiLayoutDirectives.cpp
   FermiListingText.cpp
   FermiLiterals.cpp
+  FermiLookahead.cpp
+  FermiMacroGate.cpp
   FermiMatcher.cpp
   FermiScanner.cpp
   FermiSectionDirectives.cpp

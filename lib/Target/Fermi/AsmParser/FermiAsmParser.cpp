@@ -6,7 +6,9 @@
 
 #include "AsmParser/Dialects/FermiDialect.h"
 #include "AsmParser/FermiDirectives.h"
+#include "AsmParser/FermiExpressions.h"
 #include "AsmParser/FermiMatcher.h"
+#include "AsmParser/FermiRecentStatements.h"
 #include "AsmParser/FermiSourceText.h"
 #include "AsmParser/FermiStatementParser.h"
 #include "MCTargetDesc/FermiEncoding.h"
@@ -16,7 +18,6 @@
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
@@ -40,8 +41,9 @@ public:
   FermiAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                  const MCInstrInfo &MII, const MCTargetOptions &Options)
       : MCTargetAsmParser(Options, STI, MII), Language(dialectOf(STI)),
-        In(Parser), Statements(In, Names, Language),
-        Directives(Parser, Names, *this), Includes(Parser.getSourceManager()),
+        In(Parser), Statements(In, Names, Language), Guard(Parser),
+        Directives(Parser, Names, Guard, *this),
+        Terms(Parser, Names, Directives), Includes(Parser.getSourceManager()),
         ChipIsSettled(!STI.getCPU().empty()) {
     SourceMgr &Sources = Parser.getSourceManager();
     Parser.getLexer().setBuffer(
@@ -67,19 +69,24 @@ private:
            !recognizeDialect(Token.getLoc().getPointer());
   }
 
+  bool parseInstruction(ParseInstructionInfo &Info, StringRef Name,
+                        AsmToken First, OperandVector &Operands) override {
+    return Guard.checkStatement(First).isNoMatch() &&
+           parseInstruction(Info, Name, First.getLoc(), Operands);
+  }
   bool parseInstruction(ParseInstructionInfo &, StringRef, SMLoc NameLoc,
                         OperandVector &) override;
 
-  bool matchAndEmitInstruction(SMLoc, unsigned &Opcode, OperandVector &,
-                               MCStreamer &Out, uint64_t &, bool) override {
-    Opcode = Inst.getOpcode();
-    if (HasInstruction)
-      emit(Out);
+  /// parseInstruction() has done both.
+  bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
+                               uint64_t &, bool) override {
     return false;
   }
 
   ParseStatus parseDirective(AsmToken ID) override;
-  bool parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) override;
+  bool parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) override {
+    return Terms.parse(Expr, End);
+  }
   void doBeforeLabelEmit(MCSymbol *Label, SMLoc Loc) override {
     Directives.checkLabel(*Label, Loc);
   }
@@ -90,6 +97,7 @@ private:
   void onEndOfFile() override {
     if (Reader)
       Reader->onEndOfFile();
+    Guard.finish();
     Directives.onEndOfFile();
   }
 
@@ -107,7 +115,9 @@ private:
   bool readInstruction(MCInst &Result, bool IsTrial) override;
 
   bool parseStatement(SMLoc Start);
-  bool parseTerm(const MCExpr *&Expr, SMLoc &End);
+  bool moveToNextInstruction();
+  bool parseAndEmit();
+  bool isRepeatable();
   void emitRegisterNames();
   bool refuseDialect(SMLoc Start, Dialect Found);
   bool warnOfInstruction();
@@ -121,19 +131,17 @@ private:
   NameTable Names;
   Scanner In;
   StatementParser Statements;
+  ExpansionGuard Guard;
   DirectiveParser Directives;
+  TermParser Terms;
   IncludePreparer Includes;
   /// Null for the native language.
   std::unique_ptr<DialectReader> Reader;
   /// By `-mcpu`, by `.arch` or by an instruction.
   bool ChipIsSettled;
-  unsigned ExpressionDepth = 0;
-  /// Of the expression at hand.
-  unsigned Terms = 0;
   Statement Current;
   MCInst Inst;
-  /// Whether the statement at hand is an instruction, not one of a dialect.
-  bool HasInstruction = false;
+  RecentStatements Recent;
   bool IsFirstInstruction = true;
   /// The modifiers without bits that have had their one warning.
   StringSet<> IdleModifiers;
@@ -240,7 +248,7 @@ bool FermiAsmParser::parseRawWord() {
 }
 
 bool FermiAsmParser::readInstruction(MCInst &Result, bool IsTrial) {
-  Terms = 0;
+  Terms.beginStatement();
   ChipIsSettled = true;
   if (Statements.parseHead(Current) ||
       (Current.Mnemonic.equals_insensitive(".inst") ? parseRawWord()
@@ -251,14 +259,74 @@ bool FermiAsmParser::readInstruction(MCInst &Result, bool IsTrial) {
   return !IsTrial && warnOfInstruction();
 }
 
+/// Moves to the next statement, if LLVM would only hand that back as an
+/// instruction: it is no directive, label, assignment or call of a macro.
+bool FermiAsmParser::moveToNextInstruction() {
+  const char *End = In.position();
+  // Other streamers want the blank lines, and llvm-mca the comments.
+  if (!Reader && getStreamer().isObj() && In.atEnd() &&
+      In.skipEmptyStatements()) {
+    const char *Start = In.position();
+    StringRef Word = In.takeWord();
+    char After = In.peek();
+    bool IsInstruction =
+        Word.empty() ? After == '@' || After == '['
+                     : isUpper(Word.front()) && After != ':' && After != '=' &&
+                           !Guard.isMacro(Word) &&
+                           (In.position() != Word.end() || After == ';');
+    if (IsInstruction && !recognizeDialect(Start)) {
+      In.moveTo(Start);
+      return true;
+    }
+  }
+  In.moveTo(End);
+  return false;
+}
+
+/// Whether the text of the instruction at hand would give the same again.
+bool FermiAsmParser::isRepeatable() {
+  const Form *F = getForm(Inst.getOpcode());
+  return F && F->Grade != Grade::NamedOnly && !Terms.wasUsed() &&
+         none_of(Current.Operands,
+                 [](const ParsedOperand &Op) { return Op.Number.isExpr(); });
+}
+
+bool FermiAsmParser::parseAndEmit() {
+  SMLoc Loc = In.loc();
+  StringRef Text(In.position(), strcspn(In.position(), ";\n"));
+  RecentStatements::Entry *Known =
+      FermiTargetStreamer::of(getStreamer()).program().KeepsRegisterNames ||
+              Reader
+          ? nullptr
+          : Recent.placeOf(Text);
+  if (Known && Known->Version == Names.version() && Known->Text == Text) {
+    Known->Inst.setLoc(Loc);
+    getStreamer().emitInstruction(Known->Inst, getSTI());
+    In.moveTo(Text.end());
+    return false;
+  }
+  if (readInstruction(Inst, /*IsTrial=*/false))
+    return true;
+  emit(getStreamer());
+  if (Known && In.position() == Text.end() && isRepeatable()) {
+    Known->Text = Text;
+    Known->Version = Names.version();
+    Known->Inst = Inst;
+  }
+  return false;
+}
+
+/// Reads on while instructions follow one another, since the way through LLVM's
+/// parser would be a quarter of the time for each.
 bool FermiAsmParser::parseStatement(SMLoc Start) {
   In.moveTo(Start.getPointer());
-  bool Failed = readInstruction(Inst, /*IsTrial=*/false);
+  bool Failed = parseAndEmit();
+  while (!Failed && moveToNextInstruction())
+    Failed = parseAndEmit();
   In.finishStatement();
   return Failed;
 }
 
-/// Skips the rest of the file, in which nearly every line would be an error.
 bool FermiAsmParser::refuseDialect(SMLoc Start, Dialect Found) {
   // The function's end is among what is skipped.
   const SourceMgr &Sources = getParser().getSourceManager();
@@ -273,7 +341,6 @@ bool FermiAsmParser::parseInstruction(ParseInstructionInfo &, StringRef,
                                       SMLoc NameLoc, OperandVector &) {
   const char *Start = NameLoc.getPointer();
   In.moveTo(Start);
-  HasInstruction = false;
   if (std::optional<Dialect> Found = recognizeDialect(Start);
       Found && Found != Language)
     return refuseDialect(NameLoc, *Found);
@@ -287,7 +354,6 @@ bool FermiAsmParser::parseInstruction(ParseInstructionInfo &, StringRef,
     Warning(NameLoc,
             "this looks like a listing of CUDA 4, whose spelling needs "
             "-fermi-dialect=asfermi");
-  HasInstruction = true;
   return parseStatement(NameLoc);
 }
 
@@ -297,88 +363,6 @@ void FermiAsmParser::emit(MCStreamer &Out) {
   if (FermiTargetStreamer::of(Out).program().KeepsRegisterNames)
     emitRegisterNames();
   Out.emitInstruction(Inst, getSTI());
-}
-
-//===----------------------------------------------------------------------===//
-// Expressions
-//===----------------------------------------------------------------------===//
-
-/// LLVM evaluates an expression by recursion, and with the host's own shifts
-/// and divisions. The right side of those is always one primary, so what would
-/// overflow the stack or the processor can be caught here.
-bool FermiAsmParser::parsePrimaryExpr(const MCExpr *&Expr, SMLoc &End) {
-  constexpr unsigned MaxTerms = 4096;
-  SMLoc Loc = getTok().getLoc();
-  const char *Before = Loc.getPointer() - 1;
-  while (*Before == ' ' || *Before == '\t')
-    --Before;
-  // No statement starts with an operator, so something stands before one.
-  bool FollowsOperator = StringRef("+-*/%&|^<>!=").contains(*Before);
-  StringRef Operator = FollowsOperator ? StringRef(Before - 1, 2) : "";
-  bool FollowsAssignment =
-      *Before == '=' && !StringRef("=!<>").contains(Before[-1]);
-  if (!ExpressionDepth && (!FollowsOperator || FollowsAssignment))
-    Terms = 0;
-  if (++Terms > MaxTerms)
-    return TokError("an expression can have at most " + Twine(MaxTerms) +
-                    " terms");
-  if (parseTerm(Expr, End))
-    return true;
-
-  bool Shifts = Operator == "<<" || Operator == ">>";
-  bool Divides = (*Before == '/' && Operator != "*/") || *Before == '%';
-  int64_t Value = 0;
-  if ((!Shifts && !Divides) || !Expr->evaluateAsAbsolute(Value))
-    return false;
-  if (Shifts)
-    return uint64_t(Value) > 63 && Error(Loc, "a shift must be from 0 to 63");
-  if (Value == 0 && *Before == '/')
-    return Error(Loc, "division by zero");
-  return Value == -1 &&
-         Error(Loc, "dividing by -1 can overflow; negate instead");
-}
-
-bool FermiAsmParser::parseTerm(const MCExpr *&Expr, SMLoc &End) {
-  constexpr unsigned MaxDepth = 256;
-  SaveAndRestore Depth(ExpressionDepth, ExpressionDepth + 1);
-  if (ExpressionDepth > MaxDepth)
-    return TokError("expressions nest more than " + Twine(MaxDepth) + " deep");
-
-  // nvdisasm writes `(expression), and LLVM has no token for the backquote.
-  if (getTok().is(AsmToken::Error) && getTok().getString() == "`")
-    getLexer().Lex();
-
-  // LLVM would read these without coming back here.
-  using Unary = const MCUnaryExpr *(*)(const MCExpr *, MCContext &, SMLoc);
-  for (auto [Token, Create] : {std::pair<AsmToken::TokenKind, Unary>(
-                                   AsmToken::Minus, MCUnaryExpr::createMinus),
-                               {AsmToken::Plus, MCUnaryExpr::createPlus},
-                               {AsmToken::Tilde, MCUnaryExpr::createNot},
-                               {AsmToken::Exclaim, MCUnaryExpr::createLNot}}) {
-    SMLoc Loc = getTok().getLoc();
-    if (!parseOptionalToken(Token))
-      continue;
-    if (parsePrimaryExpr(Expr, End))
-      return true;
-    Expr = Create(Expr, getContext(), Loc);
-    return false;
-  }
-
-  // LLVM would take the bits of a double for its value.
-  if (getTok().is(AsmToken::Real))
-    return TokError("expected an integer; an expression cannot hold a float");
-  if (getTok().is(AsmToken::Identifier)) {
-    StringRef Name = getTok().getIdentifier();
-    const NameBinding *Binding = Names.find(Name);
-    if (parseRegisterName(Name) ||
-        (Binding && Binding->Kind != NameBinding::Constant))
-      return TokError(
-          "'" + Name +
-          "' is a register or a parameter, and cannot be in an expression");
-  }
-  ParseStatus Status = Directives.parsePrimaryExpr(Expr, End);
-  return Status.isNoMatch() ? MCTargetAsmParser::parsePrimaryExpr(Expr, End)
-                            : Status.isFailure();
 }
 
 ParseStatus FermiAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
@@ -419,20 +403,19 @@ bool FermiAsmParser::parseArch() {
 }
 
 ParseStatus FermiAsmParser::parseDirective(AsmToken ID) {
-  Terms = 0;
+  Terms.beginStatement();
+  if (ParseStatus Status = Guard.checkStatement(ID); !Status.isNoMatch())
+    return Status;
   StringRef Name = ID.getString();
   Includes.setEnabled(!Name.equals_insensitive(".incbin"));
-  if (Name.equals_insensitive(".inst")) {
-    if (parseStatement(ID.getLoc()))
-      return ParseStatus::Failure;
-    emit(getStreamer());
-    return ParseStatus::Success;
-  }
+  if (Name.equals_insensitive(".inst"))
+    return parseStatement(ID.getLoc());
   if (Name.equals_insensitive(".arch"))
     return parseArch();
   if (Name.equals_insensitive(".unchecked")) {
     if (!getSTI().hasFeature(FeatureUnchecked))
       copySTI().ToggleFeature(FeatureUnchecked);
+    Recent.forgetAll();
     FermiTargetStreamer::of(getStreamer()).emitUnchecked();
     return parseEOL();
   }

@@ -22,77 +22,82 @@ static constexpr StringLiteral GenericDirectives[] = {
     ".purgem",  ".altmacro", ".noaltmacro", ".rept",   ".rep",      ".irp",
     ".irpc",    ".endr",     ".err",        ".error",  ".warning",  ".end"};
 
-DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
-                                 DirectiveHost &Host)
-    : Parser(Parser), Names(Names), Host(Host), Guard(Parser) {
+const StringMap<DirectiveParser::Handler> &DirectiveParser::handlers() {
   using P = DirectiveParser;
-  Handlers = {
-      {".container", &P::parseContainer},
-      {".elfclass", &P::parseElfClass},
-      {".elftype", &P::parseElfType},
-      {".elfversion", &P::parseElfVersion},
-      {".headerflags", &P::parseHeaderFlags},
-      {".verbatim", &P::parseVerbatim},
+  static const StringMap<Handler> Table = [] {
+    StringMap<Handler> All = {
+        {".container", &P::parseContainer},
+        {".elfclass", &P::parseElfClass},
+        {".elftype", &P::parseElfType},
+        {".elfversion", &P::parseElfVersion},
+        {".headerflags", &P::parseHeaderFlags},
+        {".verbatim", &P::parseVerbatim},
 
-      {".visible", &P::parseLinkage},
-      {".weak", &P::parseLinkage},
-      {".local", &P::parseLinkage},
-      {".extern", &P::parseLinkage},
-      {".global", &P::parseLinkage},
-      {".globl", &P::parseBindingList},
-      {".kernel", &P::parseKernel},
-      {".func", &P::parseFunc},
-      {".end_kernel", &P::parseEndOfFunction},
-      {".end_func", &P::parseEndOfFunction},
-      {".subroutine", &P::parseSubroutine},
-      {".reg", &P::parseReg},
-      {".registers", &P::parseRegisters},
-      {".maxnreg", &P::parseMaxRegisters},
-      {".nowarn", &P::parseNoWarn},
-      {".barriers", &P::parseBarriers},
-      {".frame", &P::parseFrame},
-      {".stack", &P::parseStack},
-      {".calls_indirect", &P::parseCallsIndirect},
-      {".ending", &P::parseEnding},
-      {".bank_size", &P::parseBankSize},
-      {".here", &P::parseHere},
-      {".attribute", &P::parseAttribute},
-      {".no_attribute", &P::parseNoAttribute},
+        {".visible", &P::parseLinkage},
+        {".weak", &P::parseLinkage},
+        {".local", &P::parseLinkage},
+        {".extern", &P::parseLinkage},
+        {".global", &P::parseLinkage},
+        {".globl", &P::parseBindingList},
+        {".kernel", &P::parseKernel},
+        {".func", &P::parseFunc},
+        {".end_kernel", &P::parseEndOfFunction},
+        {".end_func", &P::parseEndOfFunction},
+        {".subroutine", &P::parseSubroutine},
+        {".reg", &P::parseReg},
+        {".registers", &P::parseRegisters},
+        {".maxnreg", &P::parseMaxRegisters},
+        {".nowarn", &P::parseNoWarn},
+        {".barriers", &P::parseBarriers},
+        {".frame", &P::parseFrame},
+        {".stack", &P::parseStack},
+        {".calls_indirect", &P::parseCallsIndirect},
+        {".ending", &P::parseEnding},
+        {".bank_size", &P::parseBankSize},
+        {".here", &P::parseHere},
+        {".attribute", &P::parseAttribute},
+        {".no_attribute", &P::parseNoAttribute},
 
-      {".param", &P::parseVariable},
-      {".shared", &P::parseVariable},
-      {".const", &P::parseVariable},
-      {".texture", &P::parseHandle},
-      {".sampler", &P::parseHandle},
-      {".surface", &P::parseHandle},
+        {".param", &P::parseVariable},
+        {".shared", &P::parseVariable},
+        {".const", &P::parseVariable},
+        {".texture", &P::parseHandle},
+        {".sampler", &P::parseHandle},
+        {".surface", &P::parseHandle},
 
-      {".section", &P::parseSection},
-      {".pushsection", &P::parseSection},
-      {".text", &P::parseNamedSection},
-      {".data", &P::parseNamedSection},
-      {".popsection", &P::parsePopSection},
-      {".previous", &P::parsePrevious},
-      {".no_section", &P::parseNoSection},
-      {".sectionentsize", &P::parseEntrySize},
-      {".sectioninfo", &P::parseSectionResource},
-      {".sectionflags", &P::parseSectionResource},
-      {".type", &P::parseType},
-      {".size", &P::parseSize},
-      {".other", &P::parseOther},
-      {".symbol_name", &P::parseSymbolName},
-      {".rel", &P::parseRelocation},
-      {".rela", &P::parseRelocation},
-      {".fill", &P::parseFill},
-      {".org", &P::parseOrigin},
-      {".funblock", &P::parseDescriptorBlock},
+        {".section", &P::parseSection},
+        {".pushsection", &P::parseSection},
+        {".text", &P::parseNamedSection},
+        {".data", &P::parseNamedSection},
+        {".popsection", &P::parsePopSection},
+        {".previous", &P::parsePrevious},
+        {".no_section", &P::parseNoSection},
+        {".sectionentsize", &P::parseEntrySize},
+        {".sectioninfo", &P::parseSectionResource},
+        {".sectionflags", &P::parseSectionResource},
+        {".type", &P::parseType},
+        {".size", &P::parseSize},
+        {".other", &P::parseOther},
+        {".symbol_name", &P::parseSymbolName},
+        {".rel", &P::parseRelocation},
+        {".rela", &P::parseRelocation},
+        {".fill", &P::parseFill},
+        {".org", &P::parseOrigin},
+        {".funblock", &P::parseDescriptorBlock},
 
-      {".layout", &P::parseLayout},
-      {".line_step", &P::parseLineStep},
-  };
-  if (out().program().Supply)
-    Handlers[".supplied"] = &P::parseSupplied;
-  for (StringRef Name : GenericDirectives)
-    Handlers[Name] = nullptr;
+        {".layout", &P::parseLayout},
+        {".line_step", &P::parseLineStep},
+    };
+    for (StringRef Name : GenericDirectives)
+      All[Name] = nullptr;
+    return All;
+  }();
+  return Table;
+}
+
+DirectiveParser::DirectiveParser(MCAsmParser &Parser, NameTable &Names,
+                                 ExpansionGuard &Guard, DirectiveHost &Host)
+    : Parser(Parser), Names(Names), Host(Host), Guard(Guard) {
   Parser.addAliasForDirective(".word", ".4byte");
   Parser.addAliasForDirective(".dword", ".8byte");
 }
@@ -102,11 +107,14 @@ ParseStatus DirectiveParser::parse(const AsmToken &ID) {
   Directive = ID.getString().lower();
   Binding.reset();
   IsExternal = false;
-  if (ParseStatus Status = Guard.check(Directive, Start); !Status.isNoMatch())
+  if (ParseStatus Status = Guard.checkDirective(Directive, Start);
+      !Status.isNoMatch())
     return Status;
 
-  auto It = Handlers.find(Directive);
-  if (It == Handlers.end())
+  if (Directive == ".supplied" && out().program().Supply)
+    return parseSupplied();
+  auto It = handlers().find(Directive);
+  if (It == handlers().end())
     return refuse();
   Handler Parse = It->second;
   if (Directive == ".word" && token().is(AsmToken::LBrac))
@@ -132,7 +140,7 @@ bool DirectiveParser::refuse() {
         (Distance == Least && !Nearest.empty() && Name < Nearest))
       std::tie(Least, Nearest) = std::pair(Distance, Name);
   };
-  for (StringRef Name : Handlers.keys())
+  for (StringRef Name : handlers().keys())
     Consider(Name);
   for (StringRef Name : {".arch", ".inst", ".unchecked"})
     Consider(Name);
@@ -148,7 +156,6 @@ bool DirectiveParser::refuse() {
 }
 
 void DirectiveParser::onEndOfFile() {
-  Guard.finish();
   const FunctionDecl *Open = out().currentFunction();
   if (!Open)
     return;

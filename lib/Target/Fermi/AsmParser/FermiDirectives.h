@@ -33,7 +33,8 @@ struct Keyword {
 
 class DirectiveParser {
 public:
-  DirectiveParser(MCAsmParser &Parser, NameTable &Names, DirectiveHost &Host);
+  DirectiveParser(MCAsmParser &Parser, NameTable &Names, ExpansionGuard &Guard,
+                  DirectiveHost &Host);
 
   /// To be asked last: NoMatch is only for those of LLVM's own directives that
   /// make sense in a cubin, and any other name is an error.
@@ -50,6 +51,8 @@ public:
 
 private:
   using Handler = bool (DirectiveParser::*)();
+  /// A null handler stands for one of LLVM's directives.
+  static const StringMap<Handler> &handlers();
 
   FermiTargetStreamer &out() {
     return FermiTargetStreamer::of(Parser.getStreamer());
@@ -153,8 +156,7 @@ private:
   MCAsmParser &Parser;
   NameTable &Names;
   DirectiveHost &Host;
-  ExpansionGuard Guard;
-  StringMap<Handler> Handlers;
+  ExpansionGuard &Guard;
 
   /// The statement at hand: where it starts and ends, its directive in lower
   /// case, and the linkage before that.

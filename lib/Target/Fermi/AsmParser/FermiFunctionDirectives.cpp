@@ -37,7 +37,7 @@ bool DirectiveParser::parseLinkage() {
                                       : ELF::STB_GLOBAL;
   Directive = Next;
   Parser.Lex();
-  return IsSpace ? parseVariable() : (this->*Handlers.lookup(Directive))();
+  return IsSpace ? parseVariable() : (this->*handlers().lookup(Directive))();
 }
 
 bool DirectiveParser::beginFunction(MCSymbol &Symbol, bool IsKernel) {

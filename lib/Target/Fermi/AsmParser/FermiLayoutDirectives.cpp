@@ -165,6 +165,7 @@ bool Fermi::DirectiveParser::parseLineStep() {
 bool Fermi::DirectiveParser::parseSupplied() {
   if (parseEnd())
     return true;
+  out().followSubtarget(Host.subtarget());
   // As after any instruction, the header can no longer change.
   out().header();
   out().program().Supply();

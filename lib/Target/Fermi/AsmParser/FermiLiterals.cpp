@@ -1,7 +1,6 @@
 //===- FermiLiterals.cpp - Numbers in operands ----------------------------===//
 
 #include "AsmParser/FermiLiterals.h"
-#include "AsmParser/FermiNames.h"
 #include "AsmParser/FermiScanner.h"
 
 using namespace llvm;
@@ -125,15 +124,4 @@ Expected<uint64_t> Fermi::convertFloat(StringRef Text, bool Negative,
   if (Negative)
     Value->changeSign();
   return Value->bitcastToAPInt().getZExtValue();
-}
-
-std::optional<MCRegister> Fermi::parseDialectRegister(StringRef Name,
-                                                      Dialect D) {
-  if (D == Dialect::Asfermi) {
-    if (Name.equals_insensitive("P7") || Name.equals_insensitive("PZ"))
-      return PT;
-    // asfermi documents `R0_count` as a way to name a register.
-    Name = Name.split('_').first;
-  }
-  return parseRegisterName(Name);
 }

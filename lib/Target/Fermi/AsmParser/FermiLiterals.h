@@ -27,9 +27,6 @@ Literal scanLiteral(const char *Start, Dialect D);
 Expected<uint64_t> convertFloat(StringRef Text, bool Negative,
                                 const NumberField &Field);
 
-/// As parseRegisterName(), with the spellings that only a dialect has.
-std::optional<MCRegister> parseDialectRegister(StringRef Name, Dialect D);
-
 } // namespace llvm::Fermi
 
 #endif // FERMI_ASMPARSER_FERMILITERALS_H

@@ -53,27 +53,34 @@ public:
 
   /// Makes a name of the file an ordinary one until the function ends.
   void hide(StringRef Name) {
+    ++Version;
     if (InFunction)
       Hidden.insert(Name);
   }
 
   /// False if the current scope has the name already.
   bool declare(StringRef Name, const NameBinding &Binding) {
+    ++Version;
     return (InFunction ? Local : Global).try_emplace(Name, Binding).second;
   }
 
   void enterFunction() { InFunction = true; }
   void leaveFunction() {
+    Version += !Local.empty() || !Hidden.empty();
     InFunction = false;
     Local.clear();
     Hidden.clear();
   }
+
+  /// Changes whenever what find() gives may have.
+  uint64_t version() const { return Version; }
 
 private:
   StringMap<NameBinding> Global;
   StringMap<NameBinding> Local;
   StringSet<> Hidden;
   bool InFunction = false;
+  uint64_t Version = 0;
 };
 
 /// The register that \p Name spells, such as R4, rz or P0, in any letter case.

@@ -30,9 +30,12 @@ public:
 
   /// The next character that is not blank or in a comment.
   char peek() {
-    while (*Next == ' ')
+    // Blanks and what opens a comment all come before the digits.
+    if (*Next >= '0' || *Next == ',')
+      return *Next;
+    if (*Next == ' ')
       ++Next;
-    if (*Next == '\t' || *Next == '/' || *Next == '(')
+    if (*Next < '0')
       skipBlanks();
     return *Next;
   }
@@ -44,22 +47,26 @@ public:
     return true;
   }
 
-  static bool isNameChar(char C) { return isAlnum(C) || C == '_' || C == '$'; }
+  static bool isNameChar(char C) {
+    static constexpr auto Table = [] {
+      std::array<bool, 256> Is = {};
+      for (unsigned char Letter :
+           std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                            "abcdefghijklmnopqrstuvwxyz0123456789_$"))
+        Is[Letter] = true;
+      return Is;
+    }();
+    return Table[uint8_t(C)];
+  }
 
   /// Takes letters, digits, `_` and `$`.
   StringRef takeName() {
-    const char *Start = Next;
-    while (isNameChar(*Next))
-      ++Next;
-    return {Start, size_t(Next - Start)};
+    return takeWhile([](char C) { return isNameChar(C); });
   }
 
   /// Takes those and dots.
   StringRef takeWord() {
-    const char *Start = Next;
-    while (isNameChar(*Next) || *Next == '.')
-      ++Next;
-    return {Start, size_t(Next - Start)};
+    return takeWhile([](char C) { return isNameChar(C) || C == '.'; });
   }
 
   bool atEnd() {
@@ -86,6 +93,13 @@ public:
   StringRef buffer() { return bufferOf(Next); }
 
 private:
+  template <typename Predicate> StringRef takeWhile(Predicate Holds) {
+    const char *Start = Next, *End = Next;
+    while (Holds(*End))
+      ++End;
+    Next = End;
+    return {Start, size_t(End - Start)};
+  }
   void skipBlanks();
   void resumeLexer();
   StringRef bufferOf(const char *Position);

@@ -18,6 +18,9 @@ namespace llvm::Fermi {
 enum class Dialect : uint8_t { Native, Asfermi, KeplerAs };
 
 struct ParsedOperand {
+  // A defaulted one would have emplace_back() clear all the bytes first.
+  ParsedOperand() {} // NOLINT(modernize-use-equals-default)
+
   enum KindType : uint8_t {
     Register,
     Predicate,

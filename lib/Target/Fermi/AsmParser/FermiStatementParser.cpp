@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace llvm::Fermi;
 
-std::optional<MCRegister> Fermi::parseRegisterName(StringRef Name) {
+static inline std::optional<MCRegister> readRegisterName(StringRef Name) {
   if (Name.size() < 2)
     return std::nullopt;
   char File = toUpper(Name.front());
@@ -28,6 +28,18 @@ std::optional<MCRegister> Fermi::parseRegisterName(StringRef Name) {
   if (File == 'R')
     return Number <= R254 - R0 ? gpr(Number) : MCRegister();
   return Number <= P6 - P0 ? predicate(Number) : MCRegister();
+}
+
+std::optional<MCRegister> Fermi::parseRegisterName(StringRef Name) {
+  return readRegisterName(Name);
+}
+
+/// With the spellings that only asfermi has.
+static std::optional<MCRegister> readOldRegisterName(StringRef Name) {
+  if (Name.equals_insensitive("P7") || Name.equals_insensitive("PZ"))
+    return PT;
+  // asfermi documents `R0_count` as a way to name a register.
+  return parseRegisterName(Name.split('_').first);
 }
 
 //===----------------------------------------------------------------------===//
@@ -140,7 +152,7 @@ bool StatementParser::parseHead(Statement &S) {
 // Numbers
 //===----------------------------------------------------------------------===//
 
-bool StatementParser::atOperandEnd() {
+inline bool StatementParser::atOperandEnd() {
   char C = In.peek();
   return C == ',' || C == ']' || In.atEnd();
 }
@@ -226,7 +238,6 @@ ParseStatus StatementParser::parseLiteral(ParsedOperand &Op) {
 // Registers and memory
 //===----------------------------------------------------------------------===//
 
-/// A named register, or with `NAME[2]` one of those after it.
 /// Parses `[INDEX]`, if that comes next.
 bool StatementParser::parseIndex(int64_t &Index, int64_t Size) {
   Index = 0;
@@ -238,6 +249,7 @@ bool StatementParser::parseIndex(int64_t &Index, int64_t Size) {
          In.parser().Error(Loc, "the index must be 0 to " + Twine(Size - 1));
 }
 
+/// A named register, or with `NAME[2]` one of those after it.
 bool StatementParser::parseElement(ParsedOperand &Op,
                                    const NameBinding &Binding) {
   int64_t Index = 0, Part = 0;
@@ -268,15 +280,27 @@ bool StatementParser::parseElement(ParsedOperand &Op,
   return false;
 }
 
-ParseStatus StatementParser::parseRegister(ParsedOperand &Op) {
-  const char *Start = In.position();
+/// Nearly every operand is a register by its number, which takes no call.
+inline ParseStatus StatementParser::parseRegister(ParsedOperand &Op) {
   StringRef Name = In.takeName();
+  MCRegister Reg = readRegisterName(Name).value_or(MCRegister());
+  if (!Reg || Reader)
+    return parseOtherRegister(Op, Name);
+  Op.Kind = toUpper(Name.front()) == 'P' ? ParsedOperand::Predicate
+                                         : ParsedOperand::Register;
+  Op.Reg = MCOperand::createReg(Reg);
+  return ParseStatus::Success;
+}
+
+ParseStatus StatementParser::parseOtherRegister(ParsedOperand &Op,
+                                                StringRef Name) {
   bool IsPredicate = false;
   if (const NameBinding *Own = Reader ? Reader->findRegister(Name) : nullptr) {
     if (parseElement(Op, *Own))
       return ParseStatus::Failure;
-  } else if (std::optional<MCRegister> Reg =
-                 parseDialectRegister(Name, Dialect)) {
+  } else if (std::optional<MCRegister> Reg = Dialect == Dialect::Asfermi
+                                                 ? readOldRegisterName(Name)
+                                                 : parseRegisterName(Name)) {
     IsPredicate = toUpper(Name.front()) == 'P';
     if (!*Reg)
       return In.parser().Error(
@@ -299,7 +323,7 @@ ParseStatus StatementParser::parseRegister(ParsedOperand &Op) {
         Op.RegIndex = Op.Reg.getReg() - Binding->Reg;
     }
   } else {
-    In.moveTo(Start);
+    In.moveTo(Name.data());
     return ParseStatus::NoMatch;
   }
   Op.Kind = IsPredicate ? ParsedOperand::Predicate : ParsedOperand::Register;
@@ -394,7 +418,7 @@ ParseStatus StatementParser::parseNamedConstant(ParsedOperand &Op) {
 //===----------------------------------------------------------------------===//
 
 /// What follows an operand's signs, which began at \p Start.
-bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
+inline bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
   char First = In.peek();
   const char *Core = In.position();
   if (In.consume('['))
@@ -407,14 +431,18 @@ bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
     return Space == 'c' ? parseConstant(Op) : parseAddress(Op);
   }
   In.moveTo(Core);
+  ParseStatus Status =
+      isDigit(First) ? ParseStatus::NoMatch : parseRegister(Op);
+  return Status.isNoMatch() ? parseValue(Op, Start) : Status.isFailure();
+}
 
-  if (!isDigit(First)) {
-    ParseStatus Status = parseRegister(Op);
-    if (Status.isNoMatch())
-      Status = parseNamedConstant(Op);
-    if (!Status.isNoMatch())
+/// The same, for an operand that is no register and has no brackets.
+bool StatementParser::parseValue(ParsedOperand &Op, const char *Start) {
+  char First = In.peek();
+  const char *Core = In.position();
+  if (!isDigit(First))
+    if (ParseStatus Status = parseNamedConstant(Op); !Status.isNoMatch())
       return Status.isFailure();
-  }
 
   ParseStatus Status = parseLiteral(Op);
   if (Status.isFailure())
@@ -444,8 +472,9 @@ bool StatementParser::parseCore(ParsedOperand &Op, const char *Start) {
   return parseNumber(Op.Number);
 }
 
-bool StatementParser::parseOperand(const Statement &S, ParsedOperand &Op) {
-  if (atOperandEnd())
+inline bool StatementParser::parseOperand(const Statement &S,
+                                          ParsedOperand &Op) {
+  if (!Scanner::isNameChar(In.peek()) && atOperandEnd())
     return In.error("expected an operand");
   const char *Start = In.position();
   Op.Range.Start = In.loc();
@@ -486,17 +515,16 @@ bool StatementParser::parseOperands(Statement &S) {
   S.Operands.clear();
   // No form has this many, and a line can be as long as a file.
   constexpr size_t MaxOperands = 16;
-  for (bool NoComma = false; NoComma || !In.atEnd() || !S.Operands.empty();) {
+  for (bool NoComma = false, HasMore = !In.atEnd(); HasMore;) {
     if (S.Operands.size() == MaxOperands)
       return In.error("too many operands");
     ParsedOperand &Op = S.Operands.emplace_back();
     Op.NoComma = NoComma;
     if (parseOperand(S, Op))
       return true;
-    if (In.atEnd())
-      break;
     NoComma = !In.consume(',');
-    if (NoComma && Op.Kind != ParsedOperand::Register)
+    HasMore = !NoComma || !In.atEnd();
+    if (NoComma && HasMore && Op.Kind != ParsedOperand::Register)
       return In.error("expected ',' or the end of the instruction");
   }
   S.End = In.loc();

@@ -1,4 +1,5 @@
 target_sources(FermiObjects PRIVATE
+  FermiAssignments.cpp
   FermiCodeBuffer.cpp
   FermiCodeCompletion.cpp
   FermiCodeLayout.cpp

@@ -38,40 +38,12 @@ void FermiTargetStreamer::echo(const Twine &Statement) {
     Streamer.emitRawText("\t" + Statement);
 }
 
-static void collectSymbols(const MCExpr &Expr,
-                           SmallVectorImpl<const MCSymbol *> &Out) {
-  if (const auto *Name = dyn_cast<MCSymbolRefExpr>(&Expr)) {
-    Out.push_back(&Name->getSymbol());
-  } else if (const auto *Unary = dyn_cast<MCUnaryExpr>(&Expr)) {
-    collectSymbols(*Unary->getSubExpr(), Out);
-  } else if (const auto *Part = dyn_cast<MCSpecifierExpr>(&Expr)) {
-    collectSymbols(*Part->getSubExpr(), Out);
-  } else if (const auto *Binary = dyn_cast<MCBinaryExpr>(&Expr)) {
-    collectSymbols(*Binary->getLHS(), Out);
-    collectSymbols(*Binary->getRHS(), Out);
-  }
-}
-
 void FermiTargetStreamer::emitAssignment(MCSymbol *Symbol,
                                          const MCExpr *Value) {
-  constexpr unsigned MaxChain = 4096;
-  SmallVector<const MCSymbol *> Used;
-  collectSymbols(*Value, Used);
-  if (Used.empty())
-    return;
-  Chain Own = Chains.lookup(Symbol);
-  for (const MCSymbol *Other : Used)
-    Own.Below = std::max(Own.Below, Chains.lookup(Other).Below + 1);
-  if (Own.Below + Own.Above > MaxChain) {
-    getContext().reportError(
-        loc(), "symbols that are set to one another pass the limit of " +
-                   Twine(MaxChain) + " in a row");
+  if (Error E = Assigned.add(*Symbol, *Value)) {
+    getContext().reportError(loc(), toString(std::move(E)));
     Symbol->setVariableValue(MCConstantExpr::create(0, getContext()));
-    return;
   }
-  Chains[Symbol] = Own;
-  for (const MCSymbol *Other : Used)
-    Chains[Other].Above = std::max(Chains[Other].Above, Own.Above + 1);
 }
 
 void FermiTargetStreamer::emitArch(const cubin::Chip &Chip) {

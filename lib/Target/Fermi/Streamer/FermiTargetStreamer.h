@@ -9,6 +9,7 @@
 #ifndef FERMI_STREAMER_FERMITARGETSTREAMER_H
 #define FERMI_STREAMER_FERMITARGETSTREAMER_H
 
+#include "Streamer/FermiAssignments.h"
 #include "Streamer/FermiProgram.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/Error.h"
@@ -58,7 +59,6 @@ public:
   /// In text output, repeats a statement whose meaning the calls below give.
   void echo(const Twine &Statement);
 
-  /// Refuses a chain of assignments so long that MC would overflow the stack.
   void emitAssignment(MCSymbol *Symbol, const MCExpr *Value) override;
 
   /// If the source is only a body in KeplerAs's language, its kernel's name.
@@ -148,13 +148,7 @@ private:
   /// the streamer about.
   DenseSet<const MCSymbol *> Defined;
 
-  /// How many assignments lie between a symbol and those that it depends on,
-  /// and
-  /// between it and those that depend on it.
-  struct Chain {
-    unsigned Below = 0, Above = 0;
-  };
-  DenseMap<const MCSymbol *, Chain> Chains;
+  Fermi::Assignments Assigned;
 
   Fermi::FunctionDecl *Function = nullptr;
   Fermi::SectionDecl *SectionBeforeFunction = nullptr;

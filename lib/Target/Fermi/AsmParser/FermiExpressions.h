@@ -1,0 +1,47 @@
+//===- FermiExpressions.h - The terms of expressions ----------------------===//
+//
+// LLVM's parser asks the target for each term of an expression. That is where
+// names are looked up, and where all is refused that would make LLVM overflow
+// its stack, trap, or compute a wrong value in silence.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FERMI_ASMPARSER_FERMIEXPRESSIONS_H
+#define FERMI_ASMPARSER_FERMIEXPRESSIONS_H
+
+#include "AsmParser/FermiDirectives.h"
+
+namespace llvm::Fermi {
+
+class TermParser {
+public:
+  TermParser(MCAsmParser &Parser, const NameTable &Names,
+             DirectiveParser &Directives)
+      : Parser(Parser), Names(Names), Directives(Directives) {}
+
+  /// Returns true after reporting an error.
+  bool parse(const MCExpr *&Expr, SMLoc &End);
+  void beginStatement() {
+    Operator = AsmToken::EndOfStatement;
+    Terms = 0;
+  }
+  /// Whether the statement at hand has had an expression.
+  bool wasUsed() const { return Terms; }
+
+private:
+  bool parseNested(const MCExpr *&Expr, SMLoc &End);
+  bool checkOperand(AsmToken::TokenKind Of, const MCExpr &Expr, SMLoc Loc);
+
+  MCAsmParser &Parser;
+  const NameTable &Names;
+  DirectiveParser &Directives;
+  unsigned Depth = 0;
+  /// Of the expression at hand.
+  unsigned Terms = 0;
+  /// What followed the latest term. If an operator, the next is its operand.
+  AsmToken::TokenKind Operator = AsmToken::EndOfStatement;
+};
+
+} // namespace llvm::Fermi
+
+#endif // FERMI_ASMPARSER_FERMIEXPRESSIONS_H

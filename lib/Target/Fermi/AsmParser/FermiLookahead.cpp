@@ -1,0 +1,92 @@
+//===- FermiLookahead.cpp - Measures text that is yet to be parsed --------===//
+
+#include "AsmParser/FermiLookahead.h"
+
+using namespace llvm;
+using namespace llvm::Fermi;
+
+bool Fermi::isRepetition(StringRef Directive) {
+  return is_contained({".rept", ".rep", ".irp", ".irpc"}, Directive);
+}
+
+/// By how much a statement deepens the nesting of conditionals.
+static int conditionalStep(StringRef Word) {
+  return Word.starts_with_insensitive(".if") -
+         Word.equals_insensitive(".endif");
+}
+
+Lookahead::Lookahead(const MCAsmInfo &MAI, StringRef Buffer,
+                     const char *Statement)
+    : Lexer(MAI) {
+  Lexer.setBuffer(Buffer, Statement);
+  Lexer.Lex();
+}
+
+StringRef Lookahead::nextStatement() {
+  while (!atEndOfStatement())
+    Lexer.Lex();
+  do
+    Lexer.Lex();
+  while (Lexer.is(AsmToken::Comment));
+  return Lexer.getTok().getString();
+}
+
+ArgumentShape Lookahead::readArguments() {
+  ArgumentShape Found;
+  const char *Start = Lexer.getTok().getEndLoc().getPointer();
+  for (Lexer.Lex(); !atEndOfStatement(); Lexer.Lex()) {
+    Found.Commas += Lexer.is(AsmToken::Comma);
+    Found.NamesSymbol |= Lexer.is(AsmToken::Identifier);
+    Found.LastLength = Lexer.getTok().getString().trim('"').size();
+  }
+  Found.Size = Lexer.getLoc().getPointer() - Start;
+  return Found;
+}
+
+BodyShape Lookahead::readBody(bool IsMacro) {
+  BodyShape Found;
+  const char *Start = Lexer.getLoc().getPointer();
+  int Macros = 0, Repetitions = 0, Conditionals = 0;
+  bool MayEndEarly = false;
+  while (Lexer.isNot(AsmToken::Eof)) {
+    StringRef Word = nextStatement();
+    Found.Size = Word.data() - Start;
+    bool IsNested = Macros || Repetitions;
+    Macros += (Word == ".macro") - is_contained({".endm", ".endmacro"}, Word);
+    Repetitions += isRepetition(Word) - (Word == ".endr");
+    if ((IsMacro ? Macros : Repetitions) < 0)
+      break;
+    Conditionals += conditionalStep(Word);
+    MayEndEarly |= is_contained({".end", ".exitm", ".purgem"}, Word);
+    Found.Assigns |=
+        Word.starts_with(".equ") || Word == ".set" || Word == ".include";
+
+    uint64_t Before = Found.Backslashes;
+    for (; !atEndOfStatement(); Lexer.Lex()) {
+      // They stand in strings too.
+      Found.Backslashes += Lexer.getTok().getString().count('\\');
+      Found.Assigns |= Lexer.is(AsmToken::Equal);
+    }
+    if (IsNested)
+      continue;
+    // A directive's arguments say how much it gives, and a macro's hardly do.
+    bool IsDirective = Word.starts_with(".");
+    bool IsSure =
+        !Conditionals && !(IsDirective && Found.Backslashes != Before);
+    auto [It, IsNew] = Found.Statements.try_emplace(Word, IsSure);
+    if (!IsNew && It->second)
+      It->second = IsSure ? It->second + !IsDirective : 0;
+  }
+  if (MayEndEarly)
+    Found.Statements.clear();
+  return Found;
+}
+
+const char *Lookahead::findDeepConditional(unsigned Limit) {
+  int64_t Depth = 0;
+  for (StringRef Word = Lexer.getTok().getString(); Lexer.isNot(AsmToken::Eof);
+       Word = nextStatement())
+    if ((Depth += conditionalStep(Word)) > Limit)
+      return Word.data();
+  return nullptr;
+}
