@@ -3,8 +3,10 @@
 #include "Cubin/Reader.h"
 #include "Disassembler/FermiCodeReader.h"
 #include "Fermi/Disassembly/Functions.h"
+#include "Fermi/Disassembly/Operands.h"
 #include "Fermi/Pipeline.h"
 #include "MCTargetDesc/FermiControl.h"
+#include "MCTargetDesc/FermiEncoding.h"
 #include "MCTargetDesc/FermiInstPrinter.h"
 #include "fermi/Disassemble.h"
 #include "llvm/ADT/SmallString.h"
@@ -27,7 +29,8 @@ private:
   static constexpr size_t WordColumn = 84;
 
   void startLine(uint64_t Offset);
-  void addInstruction(const MCInst &Inst, uint64_t Offset);
+  const Fermi::Form *formOf(uint64_t Word);
+  void addInstruction(const Fermi::CodeReader &Reader);
   void endLine(uint64_t Word, unsigned Digits);
   void addHex(uint64_t Value, unsigned Digits);
   void padTo(size_t Column) {
@@ -38,8 +41,19 @@ private:
   const cubin::Chip &Chip;
   raw_ostream &OS;
   SmallString<0> Buffer;
-  SmallString<128> Text;
   size_t LineStart = 0;
+
+  /// Most words of long code have come shortly before.
+  struct Recent {
+    uint64_t Word = 0;
+    const Fermi::Form *Form = nullptr;
+    /// Empty if it depends on the address.
+    SmallString<48> Text;
+  };
+  static constexpr unsigned RecentBits = 12;
+  std::vector<Recent> Words{size_t(1) << RecentBits};
+  Recent *Current = nullptr;
+  MCInst Inst;
 };
 } // namespace
 
@@ -55,14 +69,33 @@ void Lister::startLine(uint64_t Offset) {
   Buffer += "*/";
 }
 
-void Lister::addInstruction(const MCInst &Inst, uint64_t Offset) {
+const Fermi::Form *Lister::formOf(uint64_t Word) {
+  // Fibonacci hashing.
+  Current = &Words[Word * 0x9e3779b97f4a7c15 >> (64 - RecentBits)];
+  if (Current->Word != Word || Current->Text.empty()) {
+    Current->Word = Word;
+    Current->Form = Fermi::decode(Word, Chip, Inst);
+    Current->Text.clear();
+  }
+  return Current->Form;
+}
+
+void Lister::addInstruction(const Fermi::CodeReader &Reader) {
+  const Fermi::Form *F = Reader.form();
   Fermi::PrintOptions Options;
-  Options.Address = Offset;
+  Options.Address = Reader.offset();
   Options.ShowUnknownBits = true;
-  Text.clear();
-  Fermi::printInstruction(Inst, Text, Options);
-  padTo(MnemonicColumn - disasm::guardWidth(Text));
-  Buffer += Text;
+  if (!F) {
+    padTo(MnemonicColumn);
+    return Fermi::printInstruction(Fermi::makeRawWord(Reader.word()), Buffer);
+  }
+  if (Current->Text.empty())
+    Fermi::printInstruction(Inst, Current->Text, Options);
+  padTo(MnemonicColumn - disasm::guardWidth(Current->Text));
+  Buffer += Current->Text;
+  if (any_of(F->Slots,
+             [F](const Fermi::Slot &S) { return disasm::isRelative(*F, S); }))
+    Current->Text.clear();
 }
 
 void Lister::endLine(uint64_t Word, unsigned Digits) {
@@ -78,12 +111,13 @@ void Lister::endLine(uint64_t Word, unsigned Digits) {
 }
 
 void Lister::list(ArrayRef<uint8_t> Code) {
-  for (Fermi::CodeReader Reader(Code, Chip); Reader.next();) {
+  auto FormOf = [this](uint64_t Word) { return formOf(Word); };
+  for (Fermi::CodeReader Reader(Code, Chip); Reader.next(FormOf);) {
     uint64_t Offset = Reader.offset();
     if (Reader.followsControlWord())
       endLine(support::endian::read64le(&Code[Offset - Fermi::SlotSize]), 16);
     startLine(Offset);
-    addInstruction(Reader.inst(), Offset);
+    addInstruction(Reader);
     endLine(Reader.word(), Reader.form() ? 2 * Reader.form()->Size : 16);
   }
   for (size_t At = alignDown(Code.size(), Fermi::SlotSize); At != Code.size();

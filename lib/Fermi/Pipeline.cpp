@@ -3,12 +3,14 @@
 #include "Fermi/Pipeline.h"
 #include "Cubin/Chip.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/MCObjectWriter.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -45,6 +47,17 @@ static MCTargetOptions getTargetOptions(const AssembleOptions &Options) {
   return Result;
 }
 
+namespace {
+/// The stock one makes some fifty sections that no cubin has, which would be a
+/// tenth of the time for a small kernel.
+struct TextOnlyFileInfo : MCObjectFileInfo {
+  explicit TextOnlyFileInfo(MCContext &Context) {
+    TextSection = Context.getELFSection(".text", ELF::SHT_PROGBITS,
+                                        ELF::SHF_ALLOC | ELF::SHF_EXECINSTR);
+  }
+};
+} // namespace
+
 Expected<std::unique_ptr<Pipeline>>
 Pipeline::create(const AssembleOptions &Options, Handler OnDiagnostic) {
   if (!Options.Chip.empty() && !cubin::findChip(Options.Chip))
@@ -64,7 +77,7 @@ Pipeline::Pipeline(const AssembleOptions &Options, Handler OnDiagnostic)
                                              getModeFeatures(Options))),
       Context(Triple, AsmInfo.get(), Registers.get(), Subtarget.get(), &Sources,
               &TargetOptions),
-      FileInfo(Target.createMCObjectFileInfo(Context, /*PIC=*/false)) {
+      FileInfo(std::make_unique<TextOnlyFileInfo>(Context)) {
   Context.setObjectFileInfo(FileInfo.get());
   Sources.setIncludeDirs(Options.IncludeDirs);
   if (Options.ReadsFiles)
