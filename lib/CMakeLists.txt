@@ -6,6 +6,19 @@ add_subdirectory(Cubin)
 add_subdirectory(Target/Fermi)
 add_subdirectory(Fermi)
 
+# Reading LLVM's headers is most of an unoptimised build. The usual build does
+# without, since clang-tidy cannot read g++'s precompiled headers.
+if(FERMI_SANITIZERS)
+  target_precompile_headers(FermiObjects PRIVATE
+    <llvm/ADT/StringExtras.h>
+    <llvm/BinaryFormat/ELF.h>
+    <llvm/MC/MCContext.h>
+    <llvm/MC/MCParser/MCTargetAsmParser.h>
+    <llvm/MC/MCStreamer.h>
+    <llvm/Support/FormatVariadic.h>
+    <llvm/Support/SourceMgr.h>)
+endif()
+
 add_library(Fermi STATIC $<TARGET_OBJECTS:FermiObjects>)
 add_library(Fermi::Fermi ALIAS Fermi)
 target_compile_features(Fermi PUBLIC cxx_std_17)

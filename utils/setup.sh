@@ -52,10 +52,11 @@ configure() {
 }
 
 # configure_sanitized FOLDER SANITIZERS -OLEVEL [CMAKE_OPTION...]; assertions are on.
+# Clang warns of deprecated calls within libstdc++ 12 itself.
 configure_sanitized() {
   configure "$1" -DFERMI_SANITIZERS="$2" "${@:4}" -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
-    -DCMAKE_CXX_FLAGS_DEBUG="$3 -gline-tables-only" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22
+    -DCMAKE_CXX_FLAGS_DEBUG="$3 -gline-tables-only -Wno-deprecated-declarations" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22
 }
 
 # compile FOLDER [TARGET...]
