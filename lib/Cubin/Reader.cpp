@@ -43,6 +43,36 @@ static size_t symbolWords(uint8_t Id) {
   return Info && Info->Payload == AttributeInfo::SymbolFirst;
 }
 
+/// A few bytes can refer to a name of any length, and whoever prints or
+/// compares them would take time by the product.
+static Error checkUsesOfNames(const Module &M) {
+  uint64_t Total = 0;
+  auto AddSymbol = [&](const Symbol *S) {
+    if (S)
+      Total += S->Name.size() + (S->DefinedIn ? S->DefinedIn->Name.size() : 0);
+  };
+  auto AddWords = [&](ArrayRef<cubin::Word> Words) {
+    for (const cubin::Word &W : Words) {
+      AddSymbol(W.Sym);
+      Total += W.String.size();
+    }
+  };
+  for (const auto &S : M.Symbols)
+    AddSymbol(S.get());
+  for (const auto &S : M.Sections) {
+    Total += S->Name.size();
+    AddWords(S->Words);
+    for (const Attribute &A : S->Attributes)
+      AddWords(A.Payload);
+    for (const Relocation &R : S->Relocations)
+      AddSymbol(R.Target);
+  }
+  if (Total <= MaxFileSize)
+    return Error::success();
+  return createStringError(
+      "the cubin's names, counted at each use, pass the limit of 1 GiB");
+}
+
 namespace {
 /// A string table, as the list that a Module keeps.
 class NameList {
@@ -155,6 +185,8 @@ template <class ELFT> Expected<Module> Reader<ELFT>::run() {
   for (auto [S, SectionHeader] : zip(M->Sections, SectionHeaders))
     if (Error E = interpret(*S, SectionHeader))
       return E;
+  if (Error E = checkUsesOfNames(*M))
+    return E;
   noteGaps();
   noteSegmentChanges();
   return std::move(*M);
