@@ -15,7 +15,8 @@ namespace fermi {
 /// same checks as the assembler. A mistake does not stop later calls; finish()
 /// gives them all. In a diagnostic, the line is that of line().
 ///
-/// A builder is for one thread at a time. Several builders share nothing.
+/// A builder is for one thread at a time. Several builders share nothing. The
+/// operands and instructions that one gives are good only as long as it lives.
 class Builder {
 public:
   /// Of \p Options, those about reading text mean nothing here.

@@ -64,21 +64,18 @@ struct BareCode {
 /// The code of \p Source exactly as it is written.
 static Expected<Result<BareCode>>
 assembleVerbatim(StringRef Source, const AssembleOptions &Options) {
-  Result<BareCode> Code;
-  auto MC = Pipeline::create(
-      Options, [&](Diagnostic D) { Code.Warnings.push_back(std::move(D)); });
-  if (!MC)
-    return MC.takeError();
-  SmallString<0> Image;
-  raw_svector_ostream OS(Image);
-  std::unique_ptr<MCStreamer> Out = (*MC)->createObjectStreamer(OS);
-  Fermi::Program &Program = FermiTargetStreamer::of(*Out).program();
-  Program.Header.IsVerbatim = true;
-  if (!(*MC)->parse(MemoryBuffer::getMemBufferCopy(Source, Options.FileName),
-                    *Out))
-    return make_error<DiagnosticError>(std::move(Code.Warnings));
+  Fermi::CodeUsage Usage;
+  auto Before = [](MCStreamer &Out) {
+    FermiTargetStreamer::of(Out).program().Header.IsVerbatim = true;
+  };
+  auto After = [&](MCStreamer &Out) {
+    Usage = FermiTargetStreamer::of(Out).program().Sections.front().Usage;
+  };
+  auto Image = assembleWith(Source, Options, {Before, After});
+  if (!Image)
+    return Image.takeError();
 
-  Expected<Module> M = read(Image);
+  Expected<Module> M = read(Image->Value);
   if (!M)
     return M.takeError();
   const Section *Text = M->findSection(".text");
@@ -90,8 +87,7 @@ assembleVerbatim(StringRef Source, const AssembleOptions &Options) {
     return makeSourceError(Options,
                            "replace mode takes bare instructions, with "
                            "no function and no address to relocate");
-  Code.Value = {Text->Data, Program.Sections.front().Usage};
-  return Code;
+  return Result<BareCode>{{Text->Data, Usage}, std::move(Image->Warnings)};
 }
 
 static Error checkPlace(const Module &M, const Section &S, uint64_t Offset,

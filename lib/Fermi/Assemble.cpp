@@ -8,8 +8,9 @@
 using namespace llvm;
 using namespace fermi;
 
-Expected<Result<std::string>> fermi::assemble(StringRef Source,
-                                              const AssembleOptions &Options) {
+Expected<Result<std::string>>
+fermi::assembleWith(StringRef Source, const AssembleOptions &Options,
+                    const AssembleHooks &Hooks) {
   if (Source.size() > cubin::MaxFileSize)
     return createStringError("the source is over the limit of 1 GiB");
 
@@ -21,10 +22,25 @@ Expected<Result<std::string>> fermi::assemble(StringRef Source,
 
   SmallString<0> Image;
   raw_svector_ostream OS(Image);
+  std::unique_ptr<MCStreamer> Out =
+      Hooks.AsText ? (*MC)->createTextStreamer(OS, /*ShowEncoding=*/false,
+                                               /*ShowInst=*/false)
+                   : (*MC)->createObjectStreamer(OS);
+  if (Hooks.Before)
+    Hooks.Before(*Out);
   if (!(*MC)->parse(MemoryBuffer::getMemBufferCopy(Source, Options.FileName),
-                    *(*MC)->createObjectStreamer(OS)))
+                    *Out))
     return make_error<DiagnosticError>(std::move(Diagnostics));
+  if (Hooks.After)
+    Hooks.After(*Out);
+  // A text streamer flushes as it goes away.
+  Out.reset();
   return Result<std::string>{std::string(Image), std::move(Diagnostics)};
+}
+
+Expected<Result<std::string>> fermi::assemble(StringRef Source,
+                                              const AssembleOptions &Options) {
+  return assembleWith(Source, Options, {});
 }
 
 /// The contents of the one section of \p M that has code.

@@ -225,12 +225,8 @@ Operand Builder::State::declareRegister(StringRef Name, unsigned Width,
   Register.Width = Width;
   Register.IsPredicate = IsPredicate;
   MCSymbol *Symbol = context().createTempSymbol();
-  if (!target().currentFunction()->Virtuals.add(*Symbol, std::move(Register))) {
-    report(createStringError("this passes the limit of " +
-                             Twine(Fermi::VirtualRegisters::MaxCells) +
-                             " virtual registers in a function"));
+  if (report(target().declareRegister(*Symbol, std::move(Register))))
     return Operand::invalid(Undeclared);
-  }
   return refer(IsPredicate ? Operand::KindType::Predicate
                            : Operand::KindType::Register,
                Symbol);
@@ -246,14 +242,8 @@ Operand Builder::predicate(StringRef Name) {
 
 void Builder::limitRegisters(unsigned Count) {
   S->beginStatement();
-  if (S->expectFunction("limitRegisters()"))
-    return;
-  const cubin::Chip &Chip = Fermi::getChip(S->MC->subtarget());
-  if (Count < 1 || Count > Chip.MaxRegisters)
-    S->report(createStringError("expected 1 to " + Twine(Chip.MaxRegisters) +
-                                " registers on " + Chip.Name));
-  else
-    S->target().currentFunction()->MaxRegisters = Count;
+  if (!S->expectFunction("limitRegisters()"))
+    S->report(S->target().limitRegisters(Count));
 }
 
 Operand Builder::label() {

@@ -15,22 +15,11 @@ readBody(const Edit &E, const cubin::Chip &Chip, bool AsText) {
   Options.Chip = Chip.Name;
   Options.Dialect = E.Dialect;
   Options.Unchecked = E.Unchecked;
-  std::vector<Diagnostic> Messages;
-  auto MC = Pipeline::create(
-      Options, [&](Diagnostic D) { Messages.push_back(std::move(D)); });
-  if (!MC)
-    return MC.takeError();
-
-  SmallString<0> Output;
-  raw_svector_ostream OS(Output);
-  std::unique_ptr<MCStreamer> Out =
-      AsText ? (*MC)->createTextStreamer(OS, false, false)
-             : (*MC)->createObjectStreamer(OS);
-  FermiTargetStreamer::of(*Out).EnclosingKernel = E.Function;
-  if (!(*MC)->parse(MemoryBuffer::getMemBufferCopy(E.Text, E.TextName), *Out))
-    return make_error<DiagnosticError>(std::move(Messages));
-  Out.reset();
-  return Result<std::string>{std::string(Output), std::move(Messages)};
+  Options.FileName = E.TextName;
+  auto Enclose = [&](MCStreamer &Out) {
+    FermiTargetStreamer::of(Out).EnclosingKernel = E.Function;
+  };
+  return assembleWith(E.Text, Options, {Enclose, {}, AsText});
 }
 
 Expected<Result<std::string>> fermi::convertBody(const Edit &E,

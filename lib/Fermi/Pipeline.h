@@ -78,6 +78,19 @@ private:
   std::unique_ptr<llvm::MCObjectFileInfo> FileInfo;
 };
 
+/// How a run of assembleWith() differs from one of assemble().
+struct AssembleHooks {
+  /// Called with the streamer before the source is read, and after it if all
+  /// went well.
+  llvm::function_ref<void(llvm::MCStreamer &)> Before = {}, After = {};
+  /// Whether to give the source again as native text, and no cubin.
+  bool AsText = false;
+};
+
+llvm::Expected<Result<std::string>> assembleWith(llvm::StringRef Source,
+                                                 const AssembleOptions &Options,
+                                                 const AssembleHooks &Hooks);
+
 } // namespace fermi
 
 #endif // FERMI_LIB_FERMI_PIPELINE_H

@@ -3,6 +3,8 @@
 #include "Cubin/Reader.h"
 #include "Properties.h"
 #include "fermi/Disassemble.h"
+#include "fermi/Report.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace fermi;
@@ -26,6 +28,10 @@ static void exercisePatch(StringRef Image) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   StringRef Image(reinterpret_cast<const char *>(Data), Size);
   exerciseCubin(Image);
-  exercisePatch(Image);
+  // Each of these takes as long as all of the above.
+  if (xxh3_64bits(Image) % 2)
+    exercisePatch(Image);
+  else
+    consumeError(reportCubin(Image, nulls()));
   return 0;
 }

@@ -1,7 +1,7 @@
 //===- FuzzSource.cpp - Fuzzes the assembler in one dialect ---------------===//
 
+#include "Fermi/Pipeline.h"
 #include "Properties.h"
-#include "fermi/Assemble.h"
 
 // The build defines this for each of the three targets.
 #ifndef DIALECT
@@ -30,6 +30,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   AssembleOptions Options;
   Options.Dialect = Dialect::DIALECT;
   Options.ReadsFiles = false;
+  // Text output is tried on some, since it shares all but the streamer.
+  if (Size % 4 == 0)
+    consumeError(
+        assembleWith(Source, Options, {{}, {}, /*AsText=*/true}).takeError());
   auto Cubin = expectedToOptional(assemble(Source, Options));
 
   // A few bytes can rightly make a large cubin, which would only cost time.

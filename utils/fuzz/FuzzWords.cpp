@@ -8,6 +8,7 @@
 #include "Properties.h"
 #include "fermi/Check.h"
 #include "fermi/Disassemble.h"
+#include "fermi/Report.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -28,6 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Check.BareChip = Read.BareChip;
   Check.Warn = {"all"};
   require(check(Code, Check));
+  if (Error Failure = reportCode(Code, Read.BareChip, Nowhere))
+    failProperty(toString(std::move(Failure)));
 
   std::vector<uint64_t> Words =
       require(assembleWords(require(disassemble(Code, Read)).Value)).Value;

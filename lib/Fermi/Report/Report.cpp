@@ -175,23 +175,17 @@ static SourceNames collectNames(const Program &Source) {
 Expected<std::vector<Diagnostic>>
 fermi::reportSource(StringRef Source, const AssembleOptions &Assembly,
                     raw_ostream &OS, const ReportOptions &Options) {
-  if (Source.size() > cubin::MaxFileSize)
-    return createStringError("the source is over the limit of 1 GiB");
-  std::vector<Diagnostic> Diagnostics;
-  auto MC = Pipeline::create(
-      Assembly, [&](Diagnostic D) { Diagnostics.push_back(std::move(D)); });
-  if (!MC)
-    return MC.takeError();
-
-  SmallString<0> Cubin;
-  raw_svector_ostream CubinStream(Cubin);
-  std::unique_ptr<MCStreamer> Out = (*MC)->createObjectStreamer(CubinStream);
-  Program &Declared = FermiTargetStreamer::of(*Out).program();
-  Declared.KeepsRegisterNames = true;
-  if (!(*MC)->parse(MemoryBuffer::getMemBufferCopy(Source, Assembly.FileName),
-                    *Out))
-    return make_error<DiagnosticError>(std::move(Diagnostics));
-  if (Error Failure = writeCubin(Cubin, collectNames(Declared), OS, Options))
+  SourceNames Names;
+  auto Before = [](MCStreamer &Out) {
+    FermiTargetStreamer::of(Out).program().KeepsRegisterNames = true;
+  };
+  auto After = [&](MCStreamer &Out) {
+    Names = collectNames(FermiTargetStreamer::of(Out).program());
+  };
+  auto Cubin = assembleWith(Source, Assembly, {Before, After});
+  if (!Cubin)
+    return Cubin.takeError();
+  if (Error Failure = writeCubin(Cubin->Value, Names, OS, Options))
     return Failure;
-  return Diagnostics;
+  return std::move(Cubin->Warnings);
 }

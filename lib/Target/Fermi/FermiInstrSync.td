@@ -14,7 +14,8 @@ def B2RUnit : Choice<["", "XLU", "ALU", "?"], "">;
 let Family = "sync" in {
 def BAR : Operation<WriteBarrier,
     "Arrives at barrier a and, except with .ARV, waits for b threads (0 or "
-    "RZ: the whole block); .RED also reduces pc over them",
+    "RZ: the whole block); .RED also reduces pc over them. Before sm_30, "
+    "bar.sync 0 is BAR.RED.POPC RZ, RZ",
     "bar.sync, bar.arrive, bar.red">;
 def B2R : Operation<WriteSlow,
     "d = the state of a barrier; .RESULT gives d and p the result of BAR.RED",

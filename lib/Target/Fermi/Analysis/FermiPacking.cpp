@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/FermiPacking.h"
-#include "llvm/ADT/BitVector.h"
+#include "Analysis/FermiTimetable.h"
 
 namespace llvm::Fermi {
 namespace {
@@ -40,10 +40,7 @@ private:
   ArrayRef<BankWish> Wishes;
   /// For each bundle, its wishes, with itself as side A.
   std::vector<SmallVector<BankWish, 0>> WishesOf;
-  Point NumPoints = 0;
-  /// For each register, the points at which a value is live in it, and those at
-  /// which one is live or passing.
-  std::vector<BitVector> Taken, Blocked;
+  std::vector<Timetable> Registers = std::vector<Timetable>(FirstPredicateCell);
   std::vector<uint32_t> Order, BestOrder;
   std::vector<unsigned> Places, Best;
 };
@@ -57,10 +54,8 @@ Packer::Packer(ArrayRef<Bundle> Bundles, ArrayRef<BankWish> Wishes)
   for (auto [Id, B] : enumerate(Bundles)) {
     for (const Bundle::Part &Part : B.Parts)
       for (ArrayRef<Segment> Range : {Part.Live, Part.Passing})
-        if (!Range.empty()) {
+        if (!Range.empty())
           Starts[Id] = std::min(Starts[Id], Range.front().Begin);
-          NumPoints = std::max(NumPoints, Range.back().End);
-        }
     if (!B.Fixed)
       Order.push_back(Id);
   }
@@ -83,37 +78,17 @@ unsigned Packer::roundsFor(unsigned Wanted) const {
                             2, Wanted);
 }
 
-static bool overlaps(const BitVector &Points, ArrayRef<Segment> Range) {
-  return any_of(Range, [&](Segment S) {
-    return Points.find_first_in(S.Begin, S.End) >= 0;
-  });
-}
-
-static void mark(BitVector &Points, ArrayRef<Segment> Range) {
-  for (Segment S : Range)
-    Points.set(S.Begin, S.End);
-}
-
 bool Packer::fits(const Bundle &B, unsigned First) const {
   for (auto [Offset, Part] : enumerate(B.Parts))
-    if (First + Offset < Taken.size() &&
-        (overlaps(Blocked[First + Offset], Part.Live) ||
-         overlaps(Taken[First + Offset], Part.Passing)))
+    if (!Registers[First + Offset].isFree(Part.Live, Part.Passing))
       return false;
   return true;
 }
 
 void Packer::occupy(uint32_t Id, unsigned First) {
   Places[Id] = First;
-  while (Taken.size() < First + Bundles[Id].Parts.size()) {
-    Taken.emplace_back(NumPoints);
-    Blocked.emplace_back(NumPoints);
-  }
-  for (auto [Offset, Part] : enumerate(Bundles[Id].Parts)) {
-    mark(Taken[First + Offset], Part.Live);
-    mark(Blocked[First + Offset], Part.Live);
-    mark(Blocked[First + Offset], Part.Passing);
-  }
+  for (auto [Offset, Part] : enumerate(Bundles[Id].Parts))
+    Registers[First + Offset].reserve(Part.Live, Part.Passing);
 }
 
 /// The cost of each first register, modulo the banks' period. A bundle that
@@ -139,8 +114,8 @@ uint64_t Packer::totalCost() const {
 
 /// One round. Bundles that find no place below \p Limit move to the front.
 bool Packer::placeAll(unsigned Limit, bool MindBanks) {
-  for (BitVector &Points : concat<BitVector>(Taken, Blocked))
-    Points.reset();
+  for (Timetable &Register : Registers)
+    Register.clear();
   for (auto [Id, B] : enumerate(Bundles))
     if (B.Fixed)
       occupy(Id, *B.Fixed);

@@ -6,6 +6,7 @@ target_sources(FermiObjects PRIVATE
   FermiExpressions.cpp
   FermiFormMatcher.cpp
   FermiFunctionDirectives.cpp
+  FermiHeaderDirectives.cpp
   FermiLayoutDirectives.cpp
   FermiListingText.cpp
   FermiLiterals.cpp
@@ -16,6 +17,7 @@ target_sources(FermiObjects PRIVATE
   FermiSectionDirectives.cpp
   FermiSourceText.cpp
   FermiStatementParser.cpp
+  FermiTextLimits.cpp
   FermiVariableDirectives.cpp
 )
 

@@ -25,8 +25,7 @@ static unsigned getWidth(StringRef Type) {
 
 /// Parses `NAME` or `NAME[COUNT]`, and declares it with the type in \p
 /// Register.
-bool DirectiveParser::parseVirtualName(FunctionDecl &Function,
-                                       VirtualRegister Register) {
+bool DirectiveParser::parseVirtualName(VirtualRegister Register) {
   SMLoc Loc = token().getLoc();
   StringRef Name;
   if (parseNewName(Name))
@@ -50,17 +49,14 @@ bool DirectiveParser::parseVirtualName(FunctionDecl &Function,
                       MCRegister(), context().getOrCreateSymbol(Name)};
   Binding.Size = Register.size();
   Binding.Stride = Register.IsArray ? Register.Width : 1;
-  if (!Function.Virtuals.add(*Binding.Symbol, std::move(Register)))
-    return Parser.Error(Loc, "this passes the limit of " +
-                                 Twine(VirtualRegisters::MaxCells) +
-                                 " virtual registers in a function");
+  if (Error E = out().declareRegister(*Binding.Symbol, std::move(Register)))
+    return Parser.Error(Loc, toString(std::move(E)));
   Names.declare(Name, Binding);
   return false;
 }
 
 bool DirectiveParser::parseVirtualRegisters() {
-  FunctionDecl *Function = needFunction();
-  if (!Function)
+  if (!needFunction())
     return true;
   std::string Type = token().getString().lower();
   VirtualRegister Register;
@@ -71,27 +67,19 @@ bool DirectiveParser::parseVirtualRegisters() {
                            "or .pred");
   Parser.Lex();
   do {
-    if (parseVirtualName(*Function, Register))
+    if (parseVirtualName(Register))
       return true;
   } while (Parser.parseOptionalToken(AsmToken::Comma));
   return parseEnd();
 }
 
 bool DirectiveParser::parseMaxRegisters() {
-  FunctionDecl *Function = needFunction();
-  const cubin::Chip &Chip = getChip(Host.subtarget());
   SMLoc Loc = token().getLoc();
   int64_t Count = 0;
-  if (!Function || Parser.parseAbsoluteExpression(Count) ||
-      Parser.check(Count < 1 || Count > Chip.MaxRegisters, Loc,
-                   "expected 1 to " + Twine(Chip.MaxRegisters) +
-                       " registers on " + Chip.Name) ||
-      Parser.check(Function->MaxRegisters.value_or(Count) != Count, Loc,
-                   "this function has another '.maxnreg' already") ||
-      parseEnd())
+  if (!needFunction() || Parser.parseAbsoluteExpression(Count) || parseEnd())
     return true;
-  Function->MaxRegisters = Count;
-  return false;
+  Error E = out().limitRegisters(Count);
+  return E && Parser.Error(Loc, toString(std::move(E)));
 }
 
 bool DirectiveParser::parseNoWarn() {

@@ -60,7 +60,7 @@ private:
   MCContext &context() { return Parser.getContext(); }
   const AsmToken &token() { return Parser.getTok(); }
 
-  // FermiDirectives.cpp: pieces of statements, and the file's header.
+  // FermiDirectives.cpp: pieces of statements.
   bool refuse();
   bool parseSpecifier(const MCExpr *&Result, SMLoc &End);
   bool parseEnd();
@@ -73,6 +73,8 @@ private:
   bool parseKeywordOrNumber(uint64_t &Value, ArrayRef<Keyword> Keywords,
                             uint64_t Max);
   bool consumeWord(StringRef Word);
+
+  // FermiHeaderDirectives.cpp
   bool changeHeader(function_ref<void(HeaderDecl &)> Change);
   bool parseContainer();
   bool parseElfClass();
@@ -110,7 +112,7 @@ private:
   bool parseSupplied();
 
   // FermiAnalysisDirectives.cpp
-  bool parseVirtualName(FunctionDecl &Function, VirtualRegister Register);
+  bool parseVirtualName(VirtualRegister Register);
   bool parseVirtualRegisters();
   bool parseMaxRegisters();
   bool parseNoWarn();

@@ -270,3 +270,23 @@ void FermiTargetStreamer::endFunction() {
   switchSection(*SectionBeforeFunction);
   Function = nullptr;
 }
+
+Error FermiTargetStreamer::declareRegister(const MCSymbol &Symbol,
+                                           VirtualRegister Register) {
+  if (Function->Virtuals.add(Symbol, std::move(Register)))
+    return Error::success();
+  return createStringError("this passes the limit of " +
+                           Twine(VirtualRegisters::MaxCells) +
+                           " virtual registers in a function");
+}
+
+Error FermiTargetStreamer::limitRegisters(int64_t Count) {
+  const cubin::Chip &Chip = header().chip();
+  if (Count < 1 || Count > Chip.MaxRegisters)
+    return createStringError("expected 1 to " + Twine(Chip.MaxRegisters) +
+                             " registers on " + Chip.Name);
+  if (Function->MaxRegisters.value_or(Count) != Count)
+    return createStringError("this function has another '.maxnreg' already");
+  Function->MaxRegisters = Count;
+  return Error::success();
+}

@@ -107,6 +107,10 @@ public:
                       std::optional<uint8_t> Binding = std::nullopt);
   Error beginSubroutine(MCSymbol &Symbol, std::optional<uint8_t> Binding);
   void endFunction();
+  /// These two need a current function.
+  Error declareRegister(const MCSymbol &Symbol,
+                        Fermi::VirtualRegister Register);
+  Error limitRegisters(int64_t Count);
 
   // Variables. These are in FermiVariables.cpp.
 

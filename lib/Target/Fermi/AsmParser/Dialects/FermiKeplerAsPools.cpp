@@ -3,8 +3,8 @@
 #include "AsmParser/Dialects/FermiKeplerAsPools.h"
 #include "Analysis/FermiMachine.h"
 #include "Analysis/FermiReservations.h"
+#include "Analysis/FermiTimetable.h"
 #include "MCTargetDesc/FermiMCTargetDesc.h"
-#include "llvm/ADT/BitVector.h"
 #include <bitset>
 
 using namespace llvm;
@@ -18,11 +18,6 @@ public:
   void run(MCAsmParser &Parser);
 
 private:
-  /// The points at which a register is spoken for.
-  struct Timetable {
-    BitVector Taken, Passing;
-  };
-
   void reserve(Cell Value, unsigned Register);
   bool isFree(unsigned Register, Cell Value) const;
   unsigned countFree(unsigned Index) const;
@@ -61,31 +56,14 @@ PoolPicker::PoolPicker(RegisterMapping &Mapping, const FunctionCode &Code)
 }
 
 void PoolPicker::reserve(Cell Value, unsigned Register) {
-  auto Mark = [](BitVector &Points, ArrayRef<Segment> Range) {
-    for (Segment S : Range) {
-      Points.resize(std::max(Points.size(), S.End));
-      Points.set(S.Begin, S.End);
-    }
-  };
   Chosen[Value] = Register;
-  Mark(Tables[Register].Taken, Needs.Ranges[Value]);
-  Mark(Tables[Register].Passing, Needs.Passing[Value]);
+  Tables[Register].reserve(Needs.Ranges[Value], Needs.Passing[Value]);
   if (!Needs.Ranges[Value].empty())
     Highest = std::max(Highest, Register);
 }
 
-static bool meets(const BitVector &Points, ArrayRef<Segment> Range) {
-  return any_of(Range, [&](Segment S) {
-    return S.Begin < Points.size() &&
-           Points.find_first_in(S.Begin, std::min(S.End, Points.size())) >= 0;
-  });
-}
-
 bool PoolPicker::isFree(unsigned Register, Cell Value) const {
-  const Timetable &Table = Tables[Register];
-  return !meets(Table.Taken, Needs.Ranges[Value]) &&
-         !meets(Table.Taken, Needs.Passing[Value]) &&
-         !meets(Table.Passing, Needs.Ranges[Value]);
+  return Tables[Register].isFree(Needs.Ranges[Value], Needs.Passing[Value]);
 }
 
 unsigned PoolPicker::countFree(unsigned Index) const {
@@ -104,7 +82,7 @@ unsigned PoolPicker::pick(unsigned Index) const {
     return std::tuple(!isFree(R, Value), Given[Name.Pool][R],
                       Name.Bank && Name.Bank != getBank(R),
                       Conflicts[getBank(R)], std::max(R, Highest),
-                      !Tables[R].Taken.empty(), R);
+                      Tables[R].isUsed(), R);
   };
   const RegisterList &Pool = Mapping.Pools[Name.Pool];
   auto Best = Cost(Pool.front());
