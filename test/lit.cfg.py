@@ -28,6 +28,8 @@ config.substitutions += [
     ("%{cc}", config.cc),
     ("%{cxx}", config.cxx),
     ("%{llvm-include}", config.llvm_include_dir),
+    # A sanitizer reserves terabytes of addresses.
+    ("%{in-little-memory}", "" if config.sanitizers else f"prlimit --as={256 << 20}"),
 ]
 
 if config.sanitizers:

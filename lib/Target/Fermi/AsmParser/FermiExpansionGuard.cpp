@@ -160,7 +160,8 @@ ParseStatus ExpansionGuard::checkCall(const MacroGate::Macro &Called,
           ArgumentSize, Parameter.Value.back().getEndLoc().getPointer() -
                             Parameter.Value.front().getLoc().getPointer());
   uint64_t Calls = countMeetings(Name.getIdentifier());
-  uint64_t Size = Called.Body->Size + BufferOverhead;
+  uint64_t Size =
+      SaturatingAdd(Called.Body->Size, Called.Body->NestedSize, BufferOverhead);
   if (checkExpansion(Name.getLoc(), {nullptr, Called.Body, Calls}, Size,
                      ArgumentSize, SaturatingMultiply(Calls, Size))
           .isNoMatch())
@@ -187,7 +188,8 @@ ParseStatus ExpansionGuard::checkRepetition(StringRef Directive, SMLoc Loc) {
       Meetings = 1;
   }
   auto Body = std::make_shared<BodyShape>(Ahead.readBody(/*IsMacro=*/false));
-  uint64_t Size = SaturatingMultiply(Count, std::max(Body->Size, LeastPass));
+  uint64_t Size = SaturatingMultiply(
+      Count, std::max(SaturatingAdd(Body->Size, Body->NestedSize), LeastPass));
   return checkExpansion(
       Loc, {nullptr, Body, SaturatingMultiply(Count, Meetings)}, Size,
       Arguments.Size,

@@ -1,6 +1,7 @@
 //===- FermiLookahead.cpp - Measures text that is yet to be parsed --------===//
 
 #include "AsmParser/FermiLookahead.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace llvm::Fermi;
@@ -43,14 +44,38 @@ ArgumentShape Lookahead::readArguments() {
   return Found;
 }
 
+/// The count of the repetition at hand if that is a lone number, or else 0.
+uint64_t Lookahead::peekCount() {
+  AsmToken Next[2];
+  bool IsPlain = Lexer.getTok().getString().starts_with(".rep") &&
+                 Lexer.peekTokens(Next) == 2 && Next[0].is(AsmToken::Integer) &&
+                 Next[1].is(AsmToken::EndOfStatement);
+  return IsPlain ? Next[0].getIntVal() : 0;
+}
+
 BodyShape Lookahead::readBody(bool IsMacro) {
   BodyShape Found;
   const char *Start = Lexer.getLoc().getPointer();
   int Macros = 0, Repetitions = 0, Conditionals = 0;
+  // For each repetition in the body that is open, how often its text is sure to
+  // be made.
+  SmallVector<uint64_t> Copies;
   bool MayEndEarly = false;
   while (Lexer.isNot(AsmToken::Eof)) {
     StringRef Word = nextStatement();
-    Found.Size = Word.data() - Start;
+    uint64_t Last = std::exchange(Found.Size, Word.data() - Start);
+    if (!Copies.empty())
+      Found.NestedSize = SaturatingMultiplyAdd(Found.Size - Last, Copies.back(),
+                                               Found.NestedSize);
+    if (isRepetition(Word))
+      Copies.push_back(
+          Macros || Conditionals
+              ? 0
+              : SaturatingMultiply(peekCount(),
+                                   Copies.empty() ? 1 : Copies.back()));
+    else if (Word == ".endr" && !Copies.empty())
+      Copies.pop_back();
+
     bool IsNested = Macros || Repetitions;
     Macros += (Word == ".macro") - is_contained({".endm", ".endmacro"}, Word);
     Repetitions += isRepetition(Word) - (Word == ".endr");
@@ -77,16 +102,20 @@ BodyShape Lookahead::readBody(bool IsMacro) {
     if (!IsNew && It->second)
       It->second = IsSure ? It->second + !IsDirective : 0;
   }
-  if (MayEndEarly)
+  if (MayEndEarly) {
+    Found.NestedSize = 0;
     Found.Statements.clear();
+  }
   return Found;
 }
 
 const char *Lookahead::findDeepConditional(unsigned Limit) {
   int64_t Depth = 0;
   for (StringRef Word = Lexer.getTok().getString(); Lexer.isNot(AsmToken::Eof);
-       Word = nextStatement())
-    if ((Depth += conditionalStep(Word)) > Limit)
+       Word = nextStatement()) {
+    Depth += conditionalStep(Word);
+    if (Depth > Limit)
       return Word.data();
+  }
   return nullptr;
 }

@@ -24,6 +24,8 @@ struct ArgumentShape {
 /// The text of a macro or a repetition.
 struct BodyShape {
   uint64_t Size = 0;
+  /// The least that the repetitions in it add to that.
+  uint64_t NestedSize = 0;
   uint64_t Backslashes = 0;
   bool Assigns = false;
   /// By their first word, how many statements each pass over the body is sure
@@ -50,6 +52,7 @@ private:
   }
   /// Moves to the first word of the next statement, which is empty at the end.
   StringRef nextStatement();
+  uint64_t peekCount();
 
   AsmLexer Lexer;
 };

@@ -9,6 +9,23 @@
 using namespace llvm;
 using namespace llvm::Fermi;
 
+/// What stands before \p Place on its line.
+static StringRef lineBefore(StringRef Text, const char *Place) {
+  StringRef Before = Text.take_front(Place - Text.begin());
+  return Before.substr(Before.rfind('\n') + 1);
+}
+
+/// LLVM's lexer would pass over a hole of NULs in silence, and by recursion.
+/// One in a line comment does no harm, and nor does a C string's last.
+static const char *findNUL(StringRef Text) {
+  for (size_t At = 0; (At = Text.find('\0', At)) < Text.size();
+       At = Text.find('\n', At))
+    if (At + 1 != Text.size() &&
+        !lineBefore(Text, Text.data() + At).contains("//"))
+      return Text.data() + At;
+  return nullptr;
+}
+
 /// A number of thousands of digits, for which LLVM's lexer would take time by
 /// their square.
 static const char *findLongNumber(StringRef Text) {
@@ -21,8 +38,7 @@ static const char *findLongNumber(StringRef Text) {
     while (Start != Text.begin() &&
            (Scanner::isNameChar(Start[-1]) || Start[-1] == '.'))
       --Start;
-    StringRef Before = Text.take_front(Start - Text.begin());
-    StringRef Line = Before.substr(Before.rfind('\n') + 1);
+    StringRef Line = lineBefore(Text, Start);
     bool IsText = Line.count('"') % 2 || Line.contains("//");
     if (isDigit(Start[*Start == '.']) && !IsText &&
         size_t(Digits.end() - Start) > MaxDigits)
@@ -47,10 +63,8 @@ std::optional<std::string> Fermi::refuseText(StringRef Text) {
     return std::string(std::count(Text.begin(), Place, '\n'), '\n') +
            ".error \"" + Message.str() + "\"\n";
   };
-  // LLVM's lexer recurses over NULs. A C string's last one does no harm.
-  if (size_t At = Text.find('\0');
-      At != StringRef::npos && At + 1 != Text.size())
-    return Say(Text.data() + At, "this line has a NUL; expected a text file");
+  if (const char *Place = findNUL(Text))
+    return Say(Place, "this line has a NUL; expected a text file");
   if (const char *Place = findLongNumber(Text))
     return Say(Place, "a number passes the limit of 4096 digits");
   if (const char *Place = findDeepConditional(Text))
