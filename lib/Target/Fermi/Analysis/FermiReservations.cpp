@@ -40,8 +40,8 @@ Reservations findReservations(const FunctionCode &F, const ControlFlow &Flow,
 
   // A written pair must stay legal, so its second half can reuse nothing that
   // the first is busy with.
-  for (auto [Index, I] : enumerate(F.instrs().drop_back())) {
-    if (!I.issuesWithNext())
+  for (auto [Index, I] : enumerate(F.instrs())) {
+    if (!I.issuesWithNext() || Index + 1 == F.size())
       continue;
     Extend(F.writes(I), writePoint(Index), readPoint(Index + 2));
     if (I.is(Trait::IsMemory))
