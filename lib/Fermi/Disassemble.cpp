@@ -76,5 +76,8 @@ Expected<Result<std::string>> fermi::disassemble(StringRef Image,
           "here.\n";
     print(Recovered.departures(), OS);
   }
+  if (IsWhole)
+    if (Error E = Recovered.confirm(Source, Image))
+      return E;
   return Result<std::string>{std::move(Source), describeDoubts(Found)};
 }

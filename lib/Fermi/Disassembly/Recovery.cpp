@@ -46,17 +46,21 @@ static Error describe(const Diagnostic &D) {
                                         : "at '" + Line + "', " + D.Message);
 }
 
+static AssembleOptions getTrialOptions() {
+  AssembleOptions Options;
+  Options.NoWarnings = true;
+  Options.ReadsFiles = false;
+  return Options;
+}
+
 static Error assembleOutline(const Outline &O, SmallVectorImpl<char> &Image) {
   std::string Source;
   raw_string_ostream SourceOS(Source);
   SuppliedRuns Runs;
   printSource(O, Names(O), {nullptr, &Runs}, SourceOS);
 
-  AssembleOptions Options;
-  Options.NoWarnings = true;
-  Options.ReadsFiles = false;
   std::optional<Diagnostic> First;
-  auto MC = Pipeline::create(Options, [&](Diagnostic D) {
+  auto MC = Pipeline::create(getTrialOptions(), [&](Diagnostic D) {
     if (!First)
       First = std::move(D);
   });
@@ -108,13 +112,7 @@ Error Recovery::tryOnce() {
   return createStringError("section '" + Name + "' comes out differently");
 }
 
-Error Recovery::prove(StringRef Image) const {
-  std::string Arranged;
-  raw_string_ostream OS(Arranged);
-  if (!Layout.empty())
-    if (Error E = writeWithDepartures(Assembled, Layout, OS))
-      return E;
-  StringRef Ours = Layout.empty() ? Assembled.str() : Arranged;
+static Error compare(StringRef Ours, StringRef Image) {
   if (Ours == Image)
     return Error::success();
   size_t At = llvm::mismatch(Ours, Image).first - Ours.begin();
@@ -122,4 +120,32 @@ Error Recovery::prove(StringRef Image) const {
       "no source gives this cubin back: it departs from every known layout at "
       "offset " +
       hex(At) + "; 'list' can still show its code");
+}
+
+Error Recovery::prove(StringRef Image) const {
+  std::string Arranged;
+  raw_string_ostream OS(Arranged);
+  if (!Layout.empty())
+    if (Error E = writeWithDepartures(Assembled, Layout, OS))
+      return E;
+  return compare(Layout.empty() ? Assembled.str() : Arranged, Image);
+}
+
+Error Recovery::confirm(StringRef Source, StringRef Image) const {
+  auto MovesSymbol = [](const Departure &D) {
+    return D.Kind == Departure::SetSymbol &&
+           any_of(D.Settings, [](const Setting &S) {
+             return S.Field == Field::Value || S.Field == Field::Size;
+           });
+  };
+  auto IsInDoubt = [&](const auto &S) { return !Found->of(*S).Doubts.empty(); };
+  if (!Stated.size() && none_of(Layout, MovesSymbol) &&
+      none_of(M.Sections, IsInDoubt))
+    return Error::success();
+  Expected<Result<std::string>> Again = assemble(Source, getTrialOptions());
+  if (!Again)
+    return createStringError(
+        "no source gives this cubin back: " +
+        toString(describe(takeDiagnostics(Again.takeError()).front())));
+  return compare(Again->Value, Image);
 }

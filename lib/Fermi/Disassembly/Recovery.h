@@ -22,6 +22,9 @@ public:
   llvm::Error findSource();
   /// Then fails unless that source and the departures give exactly \p Image.
   llvm::Error prove(llvm::StringRef Image) const;
+  /// For a file unlike a compiler's, does the same with the whole of its \p
+  /// Source.
+  llvm::Error confirm(llvm::StringRef Source, llvm::StringRef Image) const;
 
   const Overrides &overrides() const { return Stated; }
   Outline &outline() { return *Found; }

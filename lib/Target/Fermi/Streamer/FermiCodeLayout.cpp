@@ -72,15 +72,14 @@ SmallVector<char, 0> CodeLayout::run() {
   // The labels that are left stand after the ending.
   size_t FirstAtEnd = std::exchange(NextLabel, Code.Labels.size());
   addEnding();
+  const FunctionDecl *Function = Code.Section.Function;
   for (CodeLabel &Label : drop_begin(Code.Labels, FirstAtEnd)) {
-    Label.Index = Items.size();
-    Label.Symbol->setOffset(Bytes.size());
+    // But for the symbol of a function whose ending is all that it has.
+    bool IsStart =
+        !Label.Index && Function && Label.Symbol == &Function->symbol();
+    Label.Index = IsStart ? 0 : Items.size();
+    Label.Symbol->setOffset(IsStart ? 0 : Bytes.size());
   }
-  // A function's own symbol never does, even if the ending is all it has.
-  if (const FunctionDecl *Function = Code.Section.Function)
-    for (CodeLabel &Label : drop_begin(Code.Labels, FirstAtEnd))
-      if (Label.Symbol == &Function->symbol() && !FirstAtEnd)
-        Label.Symbol->setOffset(Label.Index = 0);
 
   completeCode(Code);
   write();

@@ -1,0 +1,13 @@
+// A function symbol after all the code stands at its end, with or without a label before it.
+// RUN: llvm-mc-fermi -filetype=obj %s -o - | llvm-readelf -s - | FileCheck %s
+// RUN: llvm-mc-fermi -filetype=obj -defsym=LABEL=1 %s -o - | llvm-readelf -s - | FileCheck %s
+// CHECK: 0000000000000010 0 FUNC {{.*}} late
+
+.section .text.other
+.ifdef LABEL
+.Lfirst:
+.endif
+    NOP;
+    EXIT;
+.type late, @function
+late:
