@@ -51,27 +51,31 @@ class Checker {
 public:
   Checker(const FunctionCode &F, HazardSet Wanted,
           function_ref<std::string(Cell)> NameOf)
-      : F(F), Flow(F), Wanted(Wanted), NameOf(NameOf) {}
+      : F(F), Wanted(Wanted), NameOf(NameOf) {}
 
   std::vector<Hazard> run();
 
 private:
   void report(HazardKind Kind, uint32_t Index, const Twine &Message,
               uint32_t NoteIndex = NoIndex, const Twine &Note = "");
+  const ControlFlow &flow() {
+    return KnownFlow ? *KnownFlow : KnownFlow.emplace(F);
+  }
   void checkTextures();
   void checkPair(uint32_t Index);
   void reportShortStall(uint32_t Index, const Scoreboard::Wait &W,
                         int64_t Missing);
   void checkBlockEnd(uint32_t Index, const Scoreboard &Board, int64_t Now);
   void checkStalls();
-  std::vector<CellSet> findWrittenAtStarts() const;
+  std::vector<CellSet> findWrittenAtStarts();
   void checkReads();
   bool isEnding(const Block &B) const;
   void checkEnd();
   void checkStack();
 
   const FunctionCode &F;
-  ControlFlow Flow;
+  /// Pairs and stalls need none.
+  std::optional<ControlFlow> KnownFlow;
   HazardSet Wanted;
   function_ref<std::string(Cell)> NameOf;
   std::vector<Hazard> Found;
@@ -121,7 +125,7 @@ void Checker::checkTextures() {
            Last->Producer,
            F[Last->Producer].mnemonic() + " writes " + Name + " here");
   };
-  forEachPendingTexture(F, Flow, Doubt::Acquit, Check);
+  forEachPendingTexture(F, flow(), Doubt::Acquit, Check);
 }
 
 void Checker::checkPair(uint32_t Index) {
@@ -254,7 +258,8 @@ static void addWrites(const FunctionCode &F, const Instr &I, CellSet &Set) {
 }
 
 /// For each block, the fixed cells that some path to it has written.
-std::vector<CellSet> Checker::findWrittenAtStarts() const {
+std::vector<CellSet> Checker::findWrittenAtStarts() {
+  const ControlFlow &Flow = flow();
   ArrayRef<Block> Blocks = Flow.blocks();
   std::vector<CellSet> AtStart(Blocks.size()), Inside(Blocks.size());
   for (auto [Index, I] : enumerate(F.instrs()))
@@ -281,6 +286,7 @@ std::vector<CellSet> Checker::findWrittenAtStarts() const {
 }
 
 void Checker::checkReads() {
+  const ControlFlow &Flow = flow();
   std::vector<CellSet> AtStart = findWrittenAtStarts();
   std::optional<Liveness> Live;
   if (F.numCells() > NumFixedCells)
@@ -318,6 +324,7 @@ bool Checker::isEnding(const Block &B) const {
 }
 
 void Checker::checkEnd() {
+  const ControlFlow &Flow = flow();
   for (auto [Number, B] : enumerate(Flow.blocks())) {
     const Instr &Last = F[B.End - 1];
     // These need not come back.
@@ -348,7 +355,7 @@ static StringRef getPartner(const Instr &I) {
 }
 
 void Checker::checkStack() {
-  for (uint32_t Index : Flow.unmatched()) {
+  for (uint32_t Index : flow().unmatched()) {
     const Instr &I = F[Index];
     if (I.is(Trait::IsPush))
       report(HazardKind::MissingPop, Index,
@@ -363,7 +370,7 @@ void Checker::checkStack() {
 }
 
 std::vector<Hazard> Checker::run() {
-  if (Wanted.has(HazardKind::PendingTexture))
+  if (Wanted.has(HazardKind::PendingTexture) && F.has(Trait::IsTexture))
     checkTextures();
   if (Wanted.has(HazardKind::IllegalPair) ||
       Wanted.has(HazardKind::UnusualPair))
@@ -372,9 +379,11 @@ std::vector<Hazard> Checker::run() {
         checkPair(Index);
   if (Wanted.has(HazardKind::ShortStall) && F.chip().HasControlWords)
     checkStalls();
-  if (Wanted.has(HazardKind::UnwrittenRead) && Flow.isComplete())
+  if (Wanted.has(HazardKind::UnwrittenRead) && flow().isComplete())
     checkReads();
-  if (Flow.isExact()) {
+  HazardSet OfPaths = {HazardKind::RunsOffEnd, HazardKind::MissingPush,
+                       HazardKind::MissingPop};
+  if (!(Wanted & OfPaths).empty() && flow().isExact()) {
     checkEnd();
     checkStack();
   }
